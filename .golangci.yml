@@ -1,0 +1,15 @@
+version: "2"
+linters:
+  default: standard
+  enable: [bodyclose, copyloopvar, errorlint, gocritic, intrange, misspell, nilerr, revive, rowserrcheck, sqlclosecheck, unconvert, unparam, usestdlibvars]
+  settings:
+    misspell:
+      ignore-rules: [cancelled]
+    staticcheck:
+      # Refusals are whole sentences, written for the user.
+      checks: [all, -ST1005, -QF1008]
+  exclusions:
+    presets: [std-error-handling]
+    paths: [frontend/node_modules]
+formatters:
+  enable: [gofmt]

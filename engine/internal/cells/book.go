@@ -1,0 +1,107 @@
+// Package cells stores a workbook in memory: columns of packed blocks, shared between forks until one writes.
+// It calculates nothing.
+package cells
+
+import (
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"cellroom/engine/sheet"
+)
+
+// MaxCells is the most cells that a workbook holds.
+const MaxCells = 20_000_000
+
+// Book is a workbook's contents. Any number of goroutines may read and fork a Book that none writes to.
+//
+// Forks share slices, so the exported ones here and in Sheet are replaced and never changed in place.
+// Sheets is the exception: each fork has its own.
+type Book struct {
+	Sheets   []*Sheet // in tab order
+	Names    []sheet.Name
+	Styles   []sheet.Style // Styles[id-1] is the style with that id, and Styles[0] is also the default
+	Settings Settings
+}
+
+// Settings are the workbook's options for calculation.
+type Settings struct {
+	Date1904      bool    `json:"date1904,omitempty"`
+	FullCalc      bool    `json:"fullCalc,omitempty"` // the file asks for its stored results to be ignored
+	Iterate       bool    `json:"iterate,omitempty"`
+	MaxIterations int     `json:"maxIterations,omitempty"`
+	MaxChange     float64 `json:"maxChange,omitempty"`
+}
+
+// NewBook returns a book with no sheets.
+func NewBook() *Book { return &Book{Styles: []sheet.Style{{}}} }
+
+// An epoch marks the columns and blocks that one sheet may write to without copying them first.
+type epoch = uint64
+
+var epochs atomic.Uint64
+
+// Fork returns a copy that costs a few words a sheet. Writing to either leaves the other as it was.
+func (b *Book) Fork() *Book {
+	fork := *b
+	fork.Sheets = make([]*Sheet, len(b.Sheets))
+	for i, s := range b.Sheets {
+		fork.Sheets[i] = s.Fork()
+	}
+	return &fork
+}
+
+// Sheet returns the sheet with this id, or nil.
+func (b *Book) Sheet(id sheet.ID) *Sheet {
+	for _, s := range b.Sheets {
+		if s.ID == id {
+			return s
+		}
+	}
+	return nil
+}
+
+// SheetNamed returns the sheet with this name in any case, or nil.
+func (b *Book) SheetNamed(name string) *Sheet {
+	for _, s := range b.Sheets {
+		if strings.EqualFold(s.Name, name) {
+			return s
+		}
+	}
+	return nil
+}
+
+// Name returns the defined name as seen from a sheet, whose own names hide the workbook's.
+func (b *Book) Name(name string, from sheet.ID) (sheet.Name, bool) {
+	var found sheet.Name
+	for _, n := range b.Names {
+		if !strings.EqualFold(n.Name, name) {
+			continue
+		}
+		if n.Scope == from {
+			return n, true
+		}
+		if n.Scope == 0 {
+			found = n
+		}
+	}
+	return found, found.Name != ""
+}
+
+// Style returns the style that id stands for.
+func (b *Book) Style(id sheet.StyleID) sheet.Style {
+	if id == 0 || int(id) > len(b.Styles) {
+		id = 1
+	}
+	return b.Styles[id-1]
+}
+
+// StyleID returns the id of style, which it adds if it is new.
+func (b *Book) StyleID(style sheet.Style) sheet.StyleID {
+	i := slices.Index(b.Styles, style)
+	if i < 0 {
+		i = len(b.Styles)
+		b.Styles = append(slices.Clip(b.Styles), style)
+	}
+	return sheet.StyleID(i + 1)
+}

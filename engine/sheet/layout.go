@@ -1,0 +1,42 @@
+package sheet
+
+// Layout is a sheet's geometry. Widths are in characters and heights in points, as in Excel.
+type Layout struct {
+	ColWidth   float64 `json:"colWidth,omitempty"`  // of columns outside Cols; 0 means Excel's usual width
+	RowHeight  float64 `json:"rowHeight,omitempty"` // of rows outside Rows; 0 means Excel's usual height
+	Cols       []Band  `json:"cols,omitempty"`      // in order, not overlapping
+	Rows       []Band  `json:"rows,omitempty"`      // in order, not overlapping
+	Merges     []Rect  `json:"merges,omitempty"`
+	FrozenRows int     `json:"frozenRows,omitempty"`
+	FrozenCols int     `json:"frozenCols,omitempty"`
+	NoGrid     bool    `json:"noGrid,omitempty"` // the author turned gridlines off
+}
+
+// Band is a run of rows or columns, both ends included, that differ from the default in the same way.
+type Band struct {
+	First  int     `json:"first"`
+	Last   int     `json:"last"`
+	Size   float64 `json:"size,omitempty"` // 0 means the default
+	Hidden bool    `json:"hidden,omitempty"`
+	Style  StyleID `json:"style,omitempty"` // of the cells in it that have none of their own
+}
+
+// StyleID stands for a Style within one workbook. 0 means no style of its own.
+type StyleID uint32
+
+// Name is a defined name.
+type Name struct {
+	Name    string `json:"name"`
+	Scope   ID     `json:"scope,omitempty"` // 0 for the whole workbook
+	Formula string `json:"formula"`         // without "=", as read from cell A1
+	Hidden  bool   `json:"hidden,omitempty"`
+}
+
+// Table is an Excel table, which formulas refer to as Sales[Qty].
+type Table struct {
+	Name       string   `json:"name"`
+	Area       Rect     `json:"area"` // with its header and totals
+	HeaderRows int      `json:"headerRows"`
+	TotalsRows int      `json:"totalsRows"`
+	Columns    []string `json:"columns"`
+}

@@ -1,0 +1,5 @@
+module cellroom
+
+go 1.26
+
+ignore ./frontend/node_modules
