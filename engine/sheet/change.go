@@ -1,0 +1,167 @@
+package sheet
+
+// Change is one record of a change set. Each record's addresses are those that hold once the records before it
+// have been applied. Records describe rectangles, so filling a million cells is one record.
+type Change interface{ change() }
+
+// Write enters inputs in a range.
+//
+// One input fills the range: a formula is the one for the corner, and its copies shift as in a fill,
+// unless its Mode is Array. Otherwise there is an input for every cell, row by row.
+type Write struct {
+	Range  Range   `json:"range"`
+	Inputs []Input `json:"-"`
+}
+
+// Fill returns the write that puts one input in all of r.
+func Fill(r Range, input Input) Write { return Write{r, []Input{input}} }
+
+// Format sets parts of the style of a range. With no parts, it takes the cells' own style away.
+type Format struct {
+	Range Range      `json:"range"`
+	Style Style      `json:"style,omitzero"`
+	Parts StyleParts `json:"parts,omitempty"`
+}
+
+// StyleParts is a set of Style's fields.
+type StyleParts uint8
+
+// Rooms store these bits, so they never change.
+const (
+	PartNumberFormat StyleParts = 1 << iota
+	PartFont
+	PartFill
+	PartBorders
+	PartAlignment
+
+	WholeStyle StyleParts = 0xFF
+)
+
+// Axis tells rows from columns.
+type Axis uint8
+
+// The two axes.
+const (
+	Rows Axis = iota
+	Cols
+)
+
+// Shift inserts Count rows or columns before At or, when Count is negative, deletes that many from At on.
+type Shift struct {
+	Sheet ID   `json:"sheet"`
+	Axis  Axis `json:"axis"`
+	At    int  `json:"at"`
+	Count int  `json:"count"`
+}
+
+// Sort reorders the rows of a range: its row i becomes what its row Order[i] was.
+// As in Excel, formulas move as if copied, and references to the range stay where they are.
+type Sort struct {
+	Range Range `json:"range"`
+	Order []int `json:"order"`
+}
+
+// Move cuts a range and pastes it with its corner at To. References to its cells go with them.
+type Move struct {
+	From Range `json:"from"`
+	To   Cell  `json:"to"`
+}
+
+// AddSheet puts a new sheet at a place in the tab order, or last if Index is past the end.
+type AddSheet struct {
+	Sheet  ID     `json:"sheet"`
+	Name   string `json:"name"`
+	Index  int    `json:"index"`
+	CopyOf ID     `json:"copyOf,omitempty"` // the sheet to duplicate, if any
+	Hidden bool   `json:"hidden,omitempty"`
+	Part   string `json:"part,omitempty"` // its part in the imported file, when a deleted sheet comes back
+}
+
+// RenameSheet renames a sheet, in formulas too.
+type RenameSheet struct {
+	Sheet ID     `json:"sheet"`
+	Name  string `json:"name"`
+}
+
+// DeleteSheet deletes a sheet. References to it become #REF!.
+type DeleteSheet struct {
+	Sheet ID `json:"sheet"`
+}
+
+// DefineName sets a defined name, or removes it if its formula is empty.
+type DefineName struct {
+	Name Name `json:"name"`
+}
+
+// Arrange replaces a sheet's layout and tables.
+type Arrange struct {
+	Sheet  ID      `json:"sheet"`
+	Layout Layout  `json:"layout,omitzero"`
+	Tables []Table `json:"tables,omitempty"`
+}
+
+// Note sets the text of one of the room's notes or post-its, or removes it if the text is empty.
+// It leaves the workbook as it is.
+type Note struct {
+	Name   string `json:"name"`
+	Text   string `json:"text,omitempty"`
+	PostIt bool   `json:"postIt,omitempty"`
+}
+
+func (Write) change()       {}
+func (Format) change()      {}
+func (Shift) change()       {}
+func (Sort) change()        {}
+func (Move) change()        {}
+func (AddSheet) change()    {}
+func (RenameSheet) change() {}
+func (DeleteSheet) change() {}
+func (DefineName) change()  {}
+func (Arrange) change()     {}
+func (Note) change()        {}
+
+// Span returns the rows or columns that s inserts or deletes.
+func (s Shift) Span() Range { return s.lines(s.At, s.At+max(s.Count, -s.Count)-1) }
+
+// Onward returns the rows or columns from At to the end of the sheet: all whose contents s changes.
+func (s Shift) Onward() Range { return s.lines(s.At, s.Axis.Length()-1) }
+
+func (s Shift) lines(first, last int) Range {
+	return Range{s.Sheet, s.Axis.With(Everything(), first, last)}
+}
+
+// Target returns the range that m pastes over.
+func (m Move) Target() Range {
+	return Range{m.To.Sheet, m.From.Offset(m.To.Row-m.From.Top, m.To.Col-m.From.Left)}
+}
+
+// Length returns how many rows or columns a sheet has.
+func (a Axis) Length() int {
+	if a == Rows {
+		return MaxRows
+	}
+	return MaxCols
+}
+
+// Of returns the first and last row, or column, of r.
+func (a Axis) Of(r Rect) (first, last int) {
+	if a == Rows {
+		return r.Top, r.Bottom
+	}
+	return r.Left, r.Right
+}
+
+// With returns r with its first and last row, or column, replaced.
+func (a Axis) With(r Rect, first, last int) Rect {
+	if a == Rows {
+		return Rect{first, r.Left, last, r.Right}
+	}
+	return Rect{r.Top, first, r.Bottom, last}
+}
+
+func (a Axis) String() string {
+	if a == Rows {
+		return "rows"
+	}
+	return "columns"
+}
