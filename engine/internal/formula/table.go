@@ -1,0 +1,99 @@
+package formula
+
+import (
+	"slices"
+	"strings"
+)
+
+// TablePart is a set of a table's rows.
+type TablePart uint8
+
+// The parts of a table. A reference that names none means PartData.
+const (
+	PartHeaders TablePart = 1 << iota
+	PartData
+	PartTotals
+	PartThisRow
+	PartAll = PartHeaders | PartData | PartTotals
+)
+
+var tableParts = map[string]TablePart{
+	"#all": PartAll, "#headers": PartHeaders, "#data": PartData, "#totals": PartTotals, "#this row": PartThisRow,
+}
+
+var legalParts = []TablePart{
+	PartAll, PartHeaders, PartData, PartTotals, PartThisRow, PartHeaders | PartData, PartData | PartTotals,
+}
+
+// parseTable reads a token such as Sales[[#Totals],[Qty]:[Price]], whose brackets are balanced.
+func parseTable(text string) (*Table, bool) {
+	open := strings.IndexByte(text, '[')
+	t, inside := &Table{Name: text[:open]}, text[open+1:len(text)-1]
+	if rest, ok := strings.CutPrefix(inside, "@"); ok {
+		t.Parts, inside = PartThisRow, rest
+	}
+	if inside != "" && !strings.HasPrefix(strings.TrimSpace(inside), "[") {
+		inside = "[" + inside + "]"
+	}
+	for separator := byte(','); inside != ""; {
+		inside = strings.TrimSpace(inside)
+		end := bracketsEnd(inside, 0)
+		if end < 0 || inside[0] != '[' || !t.add(inside[1:end-1], separator) {
+			return nil, false
+		}
+		if inside = strings.TrimSpace(inside[end:]); inside != "" {
+			if separator, inside = inside[0], inside[1:]; inside == "" {
+				return nil, false
+			}
+		}
+	}
+	if t.Parts == 0 {
+		t.Parts = PartData
+	}
+	return t, slices.Contains(legalParts, t.Parts)
+}
+
+// add takes in one bracketed item and the separator before it.
+func (t *Table) add(item string, separator byte) bool {
+	switch {
+	case strings.HasPrefix(item, "#"):
+		part, ok := tableParts[strings.ToLower(item)]
+		t.Parts |= part
+		return ok && separator == ','
+	case separator == ',' && t.First == "":
+		t.First = unescapeColumn(item)
+	case separator != ':' || t.First == "":
+		return false
+	}
+	t.Last = unescapeColumn(item)
+	return item != ""
+}
+
+func unescapeColumn(text string) string {
+	var name []byte
+	for i := 0; i < len(text); i++ {
+		if text[i] == '\'' && i+1 < len(text) {
+			i++
+		}
+		name = append(name, text[i])
+	}
+	return string(name)
+}
+
+var columnEscaper = strings.NewReplacer("'", "''", "[", "'[", "]", "']", "#", "'#", "@", "'@")
+
+// thisRowSpellings returns a reference to the formula's own row as it is shown and as it is filed.
+func (t *Table) thisRowSpellings() (shown, filed string) {
+	if t.First == "" {
+		return t.Name + "[@]", t.Name + "[#This Row]"
+	}
+	columns := "[" + columnEscaper.Replace(t.First) + "]"
+	if t.Last != t.First {
+		columns += ":[" + columnEscaper.Replace(t.Last) + "]"
+	}
+	shown, filed = t.Name+"[@"+columns+"]", t.Name+"[[#This Row],"+columns+"]"
+	if t.Last == t.First && !strings.ContainsFunc(t.First, isNotPlain) {
+		shown = t.Name + "[@" + t.First + "]"
+	}
+	return shown, filed
+}
