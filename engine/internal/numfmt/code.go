@@ -153,11 +153,11 @@ func (s *section) bracket(text string) {
 	case text[0] == '$':
 		symbol, _, _ := strings.Cut(text[1:], "-")
 		s.add(literal, symbol)
-	case strings.Contains("<=>", text[:1]):
+	case strings.IndexAny(text, "<=>") == 0:
 		number := strings.TrimLeft(text, "<=>")
 		limit, _ := strconv.ParseFloat(strings.TrimSpace(number), 64)
 		s.condition = condition{text[:len(text)-len(number)], limit}
-	case strings.Contains("hms", lower[:1]) && strings.Trim(lower, lower[:1]) == "":
+	case secondsIn[lower[0]] > 0 && strings.Trim(lower, lower[:1]) == "":
 		s.add(elapsed, lower)
 	case namedColor(lower) != "":
 		s.color = namedColor(lower)
