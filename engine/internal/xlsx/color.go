@@ -1,0 +1,74 @@
+package xlsx
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"cellroom/engine/internal/numfmt"
+)
+
+// A palette turns the file's three ways of naming a colour into "#RRGGBB".
+type palette struct {
+	theme   []string
+	indexed []*element
+}
+
+// themeSlots are in the order that cells count them, which is not the theme's own. Each has Office's colour.
+var themeSlots = [][2]string{
+	{"lt1", "FFFFFF"}, {"dk1", "000000"}, {"lt2", "E7E6E6"}, {"dk2", "44546A"}, {"accent1", "4472C4"}, {"accent2", "ED7D31"},
+	{"accent3", "A5A5A5"}, {"accent4", "FFC000"}, {"accent5", "5B9BD5"}, {"accent6", "70AD47"}, {"hlink", "0563C1"}, {"folHlink", "954F72"},
+}
+
+func newPalette(theme, styles *element) palette {
+	p := palette{indexed: styles.child("colors", "indexedColors").all("rgbColor")}
+	for _, slot := range themeSlots {
+		color, hex := theme.child("themeElements", "clrScheme", slot[0]), slot[1]
+		if own := color.child("srgbClr").attr("val") + color.child("sysClr").attr("lastClr"); own != "" {
+			hex = own
+		}
+		p.theme = append(p.theme, hex)
+	}
+	return p
+}
+
+// resolve returns "" for the automatic colour.
+func (p palette) resolve(color *element) string {
+	const automatic = 64 // and those above it: the system's own colours
+	hex := color.attr("rgb")
+	switch theme, index := color.integer("theme", -1), color.integer("indexed", automatic); {
+	case theme >= 0 && theme < len(p.theme):
+		hex = p.theme[theme]
+	case hex != "" || index >= automatic:
+	case index < len(p.indexed):
+		hex = p.indexed[index].attr("rgb")
+	case index < 8:
+		hex = numfmt.PaletteColor(index + 1)
+	default:
+		hex = numfmt.PaletteColor(index - 7)
+	}
+	rgb, err := strconv.ParseUint(strings.TrimPrefix(hex, "#"), 16, 32)
+	if err != nil {
+		return ""
+	}
+	r, g, b := tinted(uint32(rgb), max(-1, min(1, color.number("tint"))))
+	return fmt.Sprintf("#%02X%02X%02X", r, g, b)
+}
+
+// tinted moves a colour's lightness towards white or black, and keeps its hue and saturation.
+func tinted(rgb uint32, tint float64) (r, g, b uint8) {
+	red, green, blue := float64(rgb>>16&0xFF)/255, float64(rgb>>8&0xFF)/255, float64(rgb&0xFF)/255
+	old := (max(red, green, blue) + min(red, green, blue)) / 2
+	light := old * (1 + tint)
+	if tint > 0 {
+		light = old + (1-old)*tint
+	}
+	// At a fixed saturation, a channel's distance from grey is in step with the room that lightness leaves it.
+	spread := 0.0
+	if room := min(old, 1-old); room > 0 {
+		spread = min(light, 1-light) / room
+	}
+	channel := func(c float64) uint8 { return uint8(math.Round(255 * (light + (c-old)*spread))) }
+	return channel(red), channel(green), channel(blue)
+}

@@ -1,0 +1,149 @@
+package xlsx
+
+import (
+	"net/url"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// A link is a relationship from one part to another.
+type link struct {
+	id   string
+	kind string // the last word of its type, which Strict and Transitional files agree on
+	part string
+	node *element
+}
+
+// linksPart names the part that holds another's links. The package's own are those of "".
+func linksPart(part string) string {
+	folder, name := path.Split(part)
+	return folder + "_rels/" + name + ".rels"
+}
+
+// links returns a part's links to others in the package.
+func (a *archive) links(from string) (links []link, err error) {
+	if !a.has(linksPart(from)) {
+		return nil, nil
+	}
+	root, err := a.document(linksPart(from))
+	for _, node := range root.all("Relationship") {
+		if node.attr("TargetMode") == "External" {
+			continue
+		}
+		part := strings.ReplaceAll(node.attr("Target"), `\`, "/")
+		if !path.IsAbs(part) {
+			part = path.Join("/", path.Dir(from), part)
+		}
+		part = path.Clean(part)[1:]
+		if plain, err := url.PathUnescape(part); err == nil && !a.has(part) {
+			part = plain
+		}
+		links = append(links, link{node.attr("Id"), path.Base(node.attr("Type")), part, node})
+	}
+	return links, err
+}
+
+func findLink(links []link, wanted func(link) bool) link {
+	if i := slices.IndexFunc(links, wanted); i >= 0 {
+		return links[i]
+	}
+	return link{}
+}
+
+// linked returns the workbook's first part of a kind, or the zero link if the package holds none.
+func (p *workbookParts) linked(kind string) link {
+	return findLink(p.links, func(l link) bool { return l.kind == kind && p.archive.has(l.part) })
+}
+
+// linkedDocument is nil when the package holds no such part.
+func (p *workbookParts) linkedDocument(kind string) (*element, error) {
+	if l := p.linked(kind); l.part != "" {
+		return p.archive.document(l.part)
+	}
+	return nil, nil
+}
+
+const contentTypesPart = "[Content_Types].xml"
+
+// addPart puts a new part, named from the workbook's folder, in the package and links the workbook to it.
+// Content is XML with %s for the namespace.
+func (p *workbookParts) addPart(name, kind, content string) (link, error) {
+	types, err := p.archive.document(contentTypesPart)
+	if err != nil {
+		return link{}, err
+	}
+	root, err := p.archive.document(linksPart(p.main.part))
+	if err != nil {
+		return link{}, err
+	}
+	added := link{kind: kind, part: path.Join(path.Dir(p.main.part), name)}
+	for n := 1; added.id == "" || slices.ContainsFunc(root.children, func(e *element) bool { return e.attr("Id") == added.id }); n++ {
+		added.id = "rId" + strconv.Itoa(n)
+	}
+	added.node = root.add("Relationship", "Id", added.id, "Type", p.linkNamespace()+"/"+kind, "Target", name)
+	removeContentType(types, added.part)
+	types.add("Override", "PartName", "/"+added.part, "ContentType", "application/vnd.openxmlformats-officedocument.spreadsheetml."+kind+"+xml")
+	p.archive.put(added.part, []byte(xmlDeclaration+strings.Replace(content, "%s", p.namespace(), 1)))
+	p.links = append(p.links, added)
+	return added, nil
+}
+
+func (p *workbookParts) linkNamespace() string {
+	return strings.TrimSuffix(p.main.node.attr("Type"), "/"+p.main.kind)
+}
+
+func (p *workbookParts) namespace() string {
+	if strings.Contains(p.linkNamespace(), "purl.oclc.org") {
+		return "http://purl.oclc.org/ooxml/spreadsheetml/main"
+	}
+	return mainNamespace
+}
+
+// removePart unlinks a part from the workbook, and takes out of the package all that only it led to.
+func (p *workbookParts) removePart(gone link) error {
+	types, err := p.archive.document(contentTypesPart)
+	if err != nil {
+		return err
+	}
+	root, err := p.archive.document(linksPart(p.main.part))
+	if err != nil {
+		return err
+	}
+	root.removeIf(func(e *element) bool { return e == gone.node })
+	p.links = slices.DeleteFunc(p.links, func(l link) bool { return l.node == gone.node })
+
+	needed, orphans := map[string]bool{}, map[string]bool{}
+	if err := p.archive.reach("", needed); err != nil {
+		return err
+	}
+	if err := p.archive.reach(gone.part, orphans); err != nil {
+		return err
+	}
+	for part := range orphans {
+		if !needed[part] {
+			p.archive.put(part, nil)
+			p.archive.put(linksPart(part), nil)
+			removeContentType(types, part)
+		}
+	}
+	return nil
+}
+
+// reach marks a part and all that it leads to.
+func (a *archive) reach(part string, reached map[string]bool) error {
+	if reached[partKey(part)] {
+		return nil
+	}
+	reached[partKey(part)] = true
+	links, err := a.links(part)
+	for i := 0; i < len(links) && err == nil; i++ {
+		err = a.reach(links[i].part, reached)
+	}
+	return err
+}
+
+func removeContentType(types *element, part string) {
+	types.removeIf(func(e *element) bool { return partKey(e.attr("PartName")) == partKey(part) })
+}

@@ -1,0 +1,177 @@
+// Package xlsx reads Excel workbooks, and writes them by patching the package that they came from,
+// so that all that Cellroom does not understand survives.
+package xlsx
+
+import (
+	"context"
+	"errors"
+	"runtime"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"cellroom/engine/internal/cells"
+	"cellroom/engine/sheet"
+)
+
+// Read returns the worksheets, names, styles and settings of an xlsx or xlsm file, and calculates nothing.
+// Chart and macro sheets are left out. Whatever is wrong with data is a *sheet.Refusal.
+func Read(ctx context.Context, data []byte) (*cells.Book, error) {
+	a, err := openArchive(data)
+	if err != nil {
+		return nil, err
+	}
+	p, err := openWorkbook(a)
+	if err != nil {
+		return nil, err
+	}
+	book := &cells.Book{Styles: p.styles.styles, Settings: p.settings()}
+	ids := make([]sheet.ID, len(p.tabs))
+	for i, t := range p.tabs {
+		if !t.isWorksheet() {
+			continue
+		}
+		if t.name() == "" || book.SheetNamed(t.name()) != nil {
+			return nil, damaged(p.main.part, errors.New("its sheets do not each have a name of their own"))
+		}
+		ids[i] = sheet.ID(len(book.Sheets) + 1)
+		book.Sheets = append(book.Sheets, cells.NewSheet(cells.Header{ID: ids[i], Name: t.name(), Hidden: t.hidden(), Part: t.part}))
+	}
+	if len(book.Sheets) == 0 {
+		return nil, foreign("a workbook with no worksheet", "Add one in Excel, and save it again.")
+	}
+	for _, e := range p.root.child("definedNames").all("definedName") {
+		if name, ok := readName(e, ids); ok {
+			book.Names = append(book.Names, name)
+		}
+	}
+
+	var total atomic.Int64
+	err = inParallel(ctx, book.Sheets, func(ctx context.Context, s *cells.Sheet) error {
+		return damaged(s.Part, (&sheetImport{parts: p, sheet: s, total: &total}).read(ctx))
+	})
+	if err != nil {
+		return nil, err
+	}
+	return book, nil
+}
+
+func inParallel[T any](ctx context.Context, items []T, do func(context.Context, T) error) error {
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for _, item := range items {
+		group.Go(func() error {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			return do(ctx, item)
+		})
+	}
+	return group.Wait()
+}
+
+var errTooManyCells = overLimit("The workbook has more than the limit of 20 million cells. Split it into smaller workbooks.")
+
+// A sheetImport fills one sheet from its part.
+type sheetImport struct {
+	parts *workbookParts
+	sheet *cells.Sheet
+	total *atomic.Int64 // cells in the whole workbook
+
+	early []fileCell // members of a shared formula that came before its text
+}
+
+func (im *sheetImport) read(ctx context.Context) error {
+	s := im.sheet
+	w, err := openWorksheet(im.parts.archive, s.Part)
+	if err != nil {
+		return err
+	}
+	if w.tooManyCells() {
+		return errTooManyCells
+	}
+	s.Layout = w.layout(im.parts.styles)
+	if err := im.readRows(newRowReader(ctx, im.parts, s.Name, w.rows)); err != nil {
+		return err
+	}
+	if err := im.markArrays(); err != nil {
+		return err
+	}
+	tables, err := tableParts(im.parts.archive, s.Part)
+	for _, root := range tables {
+		if table, ok := readTable(root); ok {
+			s.Tables = append(s.Tables, table)
+		}
+	}
+	return err
+}
+
+func (im *sheetImport) count(n int) error {
+	if im.total.Add(int64(n)) > cells.MaxCells {
+		return errTooManyCells
+	}
+	return nil
+}
+
+func (im *sheetImport) readRows(r *rowReader) error {
+	layout := &im.sheet.Layout
+	for r.nextRow() {
+		row, n := r.row, 0
+		layout.Rows = appendBand(layout.Rows, sheet.Band{
+			First: row.index, Last: row.index, Size: row.size, Hidden: row.hidden, Style: im.parts.styles.id(row.xf),
+		})
+		for ; r.nextCell(); n++ {
+			im.set(&r.cell, row.xf)
+		}
+		if err := im.count(n); err != nil {
+			return err
+		}
+	}
+	for _, c := range im.early {
+		if c.formula = r.groups[c.group]; c.formula != nil {
+			im.set(&c, 1)
+		}
+	}
+	return r.err
+}
+
+func (im *sheetImport) set(c *fileCell, rowXF int) {
+	s := im.sheet
+	cell := cells.Cell{Value: c.value, Formula: c.formula}
+	if c.xf != 0 || rowXF != 0 || cells.BandAt(s.Layout.Cols, c.at.Col).Style != 0 {
+		cell.Style = sheet.StyleID(c.xf + 1)
+	}
+	switch {
+	case c.formula == nil && c.group >= 0:
+		im.early = append(im.early, *c)
+	case c.formula == nil:
+	case c.formula.Mode() == sheet.Array, c.formula.Mode() == sheet.Dynamic && c.array.Size() > 1:
+		s.Arrays = append(s.Arrays, c.array)
+	}
+	if c.formula != nil && !c.value.IsBlank() {
+		cell.Flags = cells.Stored
+	}
+	if cell != (cells.Cell{}) {
+		s.Set(c.at, cell)
+	}
+}
+
+// markArrays flags the cells that show another's result.
+func (im *sheetImport) markArrays() error {
+	s := im.sheet
+	for _, area := range s.Arrays {
+		if err := im.count(area.Size() - 1); err != nil {
+			return err
+		}
+		for at := range area.Addrs() {
+			switch c := s.Cell(at); {
+			case c.Formula != nil:
+			case c.Value.IsBlank():
+				s.SetResult(at, c.Value, cells.Spilled)
+			default:
+				s.SetResult(at, c.Value, cells.Spilled|cells.Stored)
+			}
+		}
+	}
+	return nil
+}

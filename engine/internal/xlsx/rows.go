@@ -1,0 +1,286 @@
+package xlsx
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"cellroom/engine/internal/formula"
+	"cellroom/engine/internal/numfmt"
+	"cellroom/engine/sheet"
+)
+
+// A rowReader reads a sheet's rows and cells in the order of the file, for both import and export.
+type rowReader struct {
+	scanner
+	ctx      context.Context
+	parts    *workbookParts
+	sheet    string
+	date1904 bool
+	pool     formula.Pool
+	groups   map[int]*formula.Formula // shared formulas by their si
+
+	rowsLevel, cellsLevel int
+	row                   fileRow
+	cell                  fileCell
+}
+
+type fileRow struct {
+	index  int
+	size   float64
+	hidden bool
+	xf     int
+	start  int
+	attrs  []attribute
+}
+
+// A fileCell is a c element: what it means, and where its pieces lie.
+type fileCell struct {
+	at      sheet.Addr
+	xf      int
+	value   sheet.Value
+	formula *formula.Formula
+	array   sheet.Rect // the area that the formula fills, unless it is Legacy
+	group   int        // its shared formula, or -1
+	leads   bool       // the group's text is here
+	item    int        // its shared string, or -1
+
+	kind, cellMetadata, valueMetadata []byte // the attributes t, cm and vm
+	attrs                             []attribute
+	whole, formulaSpan, valueSpan     span
+	extension                         span
+}
+
+// newRowReader takes the source of a sheetData element.
+func newRowReader(ctx context.Context, p *workbookParts, name string, source []byte) *rowReader {
+	r := &rowReader{ctx: ctx, parts: p, sheet: name, date1904: p.settings().Date1904, groups: map[int]*formula.Formula{}}
+	r.data, r.row.index = source, -1
+	r.child(0)
+	r.rowsLevel = r.level()
+	return r
+}
+
+func (r *rowReader) nextRow() bool {
+	for r.child(r.rowsLevel) {
+		if !r.is("row") {
+			continue
+		}
+		row, styled := fileRow{index: r.row.index + 1, start: r.start, attrs: append(r.row.attrs[:0], r.attrs...)}, false
+		for _, a := range r.attrs {
+			switch string(a.name) {
+			case "r":
+				row.index = parseIndex(a.value) - 1
+			case "ht":
+				row.size = max(parseSize(string(a.value)), 0)
+				row.hidden = row.hidden || row.size == 0
+			case "hidden":
+				row.hidden = row.hidden || isTrue(string(a.value))
+			case "s":
+				row.xf = r.parts.styles.xf(parseIndex(a.value))
+			case "customFormat":
+				styled = isTrue(string(a.value))
+			}
+		}
+		if !styled {
+			row.xf = 0
+		}
+		if uint(row.index) >= sheet.MaxRows {
+			return r.fail(fmt.Errorf("the row after row %d lies outside the sheet", r.row.index+1))
+		}
+		if row.index%1024 == 0 && r.ctx.Err() != nil {
+			return r.fail(r.ctx.Err())
+		}
+		r.row, r.cellsLevel, r.cell.at = row, r.level(), sheet.Addr{Row: row.index, Col: -1}
+		return true
+	}
+	return false
+}
+
+func (r *rowReader) nextCell() bool {
+	for r.child(r.cellsLevel) {
+		if r.is("c") {
+			r.readCellTag()
+			r.readCellContent()
+			return r.err == nil
+		}
+	}
+	return false
+}
+
+func (r *rowReader) readCellTag() {
+	c := &r.cell
+	*c = fileCell{at: sheet.Addr{Row: r.row.index, Col: c.at.Col + 1}, group: -1, item: -1, attrs: c.attrs}
+	c.whole.start = r.start
+	c.attrs, r.attrs = r.attrs, c.attrs
+	for _, a := range c.attrs {
+		switch string(a.name) {
+		case "r":
+			c.at, _ = sheet.ParseAddr(string(a.value))
+		case "s":
+			c.xf = r.parts.styles.xf(parseIndex(a.value))
+		case "t":
+			c.kind = a.value
+		case "cm":
+			c.cellMetadata = a.value
+		case "vm":
+			c.valueMetadata = a.value
+		}
+	}
+	if !c.at.Valid() {
+		r.fail(fmt.Errorf("a cell in row %d lies outside the sheet", r.row.index+1))
+	}
+}
+
+func (r *rowReader) readCellContent() {
+	c := &r.cell
+	for level := r.level(); r.child(level); {
+		switch start := r.start; string(r.name) {
+		case "v":
+			if source := r.content(); c.value.IsBlank() {
+				c.value, c.valueSpan = r.value(source), span{start, r.pos}
+			}
+		case "f":
+			r.readFormula()
+			c.formulaSpan = span{start, r.pos}
+		case "is":
+			c.value = sheet.Text(richText(&r.scanner))
+			c.valueSpan = span{start, r.pos}
+		default:
+			r.skip()
+			c.extension = span{start, r.pos}
+		}
+	}
+	c.whole.end = r.pos
+	if text := c.value.Text(); len(text) > sheet.MaxText && utf8.RuneCountInString(text) > sheet.MaxText {
+		r.fail(overLimit("%s!%s holds more than the limit of 32,767 characters. Shorten it.", r.sheet, c.at))
+	}
+}
+
+func (r *rowReader) value(source []byte) sheet.Value {
+	kind := string(r.cell.kind)
+	if kind == "str" || kind == "inlineStr" {
+		return sheet.Text(decodeText(source))
+	}
+	if source = bytes.TrimSpace(source); len(source) == 0 {
+		return sheet.Value{}
+	}
+	switch kind {
+	case "s":
+		texts, item := r.parts.strings.texts, parseIndex(source)
+		if item < 0 || item >= len(texts) {
+			r.fail(fmt.Errorf("%s points at a shared string that is missing", r.cell.at))
+			return sheet.Value{}
+		}
+		r.cell.item = item
+		return sheet.Text(texts[item])
+	case "b":
+		return sheet.Bool(isTrue(strings.ToLower(string(source))))
+	case "e":
+		if code, known := sheet.ParseErrorCode(string(source)); known {
+			return sheet.Error(code)
+		}
+		return sheet.Error(sheet.ErrValue)
+	case "d":
+		return parseISODate(string(source), r.date1904)
+	}
+	n, err := strconv.ParseFloat(string(source), 64)
+	switch {
+	case math.IsNaN(n) || math.IsInf(n, 0):
+		return sheet.Error(sheet.ErrNum)
+	case err != nil:
+		return sheet.Text(decodeText(source))
+	}
+	return sheet.Number(n)
+}
+
+func parseISODate(text string, date1904 bool) sheet.Value {
+	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05", "2006-01-02T15:04", time.DateOnly} {
+		if t, err := time.Parse(layout, text); err == nil {
+			return sheet.Number(numfmt.FromTime(t, date1904))
+		}
+	}
+	if days, _, ok := numfmt.ParseNumber(strings.Trim(text, "TZ"), date1904); ok {
+		return sheet.Number(days)
+	}
+	return sheet.Text(text)
+}
+
+func (r *rowReader) readFormula() {
+	c := &r.cell
+	var kind, area []byte
+	for _, a := range r.attrs {
+		switch string(a.name) {
+		case "t":
+			kind = a.value
+		case "ref":
+			area = a.value
+		case "si":
+			c.group = parseIndex(a.value)
+		}
+	}
+	var text string
+	if string(kind) == "dataTable" {
+		text = dataTableText(r.attrs)
+	}
+	text += decodeText(r.content())
+	if len(text) > formula.MaxLength && typedLength(text) > formula.MaxLength {
+		r.fail(overLimit("The formula in %s!%s is longer than the limit of 8,192 characters. Split it over several cells.", r.sheet, c.at))
+	}
+	if string(kind) != "shared" {
+		c.group = -1
+	}
+	if text == "" || r.err != nil {
+		c.formula = r.groups[c.group]
+		return
+	}
+	mode := sheet.Legacy
+	if string(kind) == "array" || string(kind) == "dataTable" {
+		mode = sheet.Array
+		if c.cellMetadata != nil {
+			mode = sheet.Dynamic
+		}
+		if c.array, _ = sheet.ParseRect(string(area)); c.array.Corner() != c.at {
+			c.array = c.at.Rect()
+		}
+	}
+	c.formula = r.pool.Intern(text, c.at, mode)
+	if c.leads = c.group >= 0; c.leads {
+		r.groups[c.group] = c.formula
+	}
+}
+
+// typedLength leaves out the prefixes that only files have.
+func typedLength(text string) int {
+	return utf8.RuneCountInString(text) - strings.Count(text, "_xl")*len("_xlfn.")
+}
+
+// dataTableText spells a what-if table as Excel's formula bar does: TABLE(row input,column input).
+func dataTableText(attrs []attribute) string {
+	values := map[string]string{}
+	for _, a := range attrs {
+		values[string(a.name)] = string(a.value)
+	}
+	if isTrue(values["dt2D"]) || isTrue(values["dtr"]) {
+		return "TABLE(" + values["r1"] + "," + values["r2"] + ")"
+	}
+	return "TABLE(," + values["r1"] + ")"
+}
+
+// parseIndex reads a small whole number, and gives -1 for anything else.
+func parseIndex(digits []byte) (n int) {
+	if len(digits) == 0 || len(digits) > 9 {
+		return -1
+	}
+	for _, d := range digits {
+		if d < '0' || d > '9' {
+			return -1
+		}
+		n = n*10 + int(d-'0')
+	}
+	return n
+}

@@ -1,0 +1,208 @@
+package xlsx
+
+import (
+	"context"
+	"errors"
+	"iter"
+	"slices"
+	"strconv"
+
+	"cellroom/engine/internal/cells"
+	"cellroom/engine/sheet"
+)
+
+// errDisorder means that the file's cells are out of order, so that there is no right place for a new one.
+var errDisorder = errors.New("the cells are out of order")
+
+// A rowPatch walks the file's cells and the sheet's side by side. It copies the source lazily,
+// so a sheet in which nothing differs costs no memory.
+type rowPatch struct {
+	*export
+	file   *rowReader
+	sheet  *cells.Sheet
+	prefix string
+	out    []byte
+	copied int // how much of the source out has dealt with
+
+	arrays  map[sheet.Addr]sheet.Rect // by their corners
+	broken  map[int]bool              // shared formulas whose text has gone with their first cell
+	headers map[sheet.Addr]bool
+	bands   []sheet.Band // of the rows still to come
+	last    sheet.Addr   // the last position dealt with
+
+	// The sheet's next cell.
+	pull func() (sheet.Addr, cells.Cell, bool)
+	at   sheet.Addr
+	cell cells.Cell
+}
+
+// patchRows returns a sheetData element that holds the cells of s, or nil if source already does.
+// It adds to headers the tables' header cells that it changes.
+func (e *export) patchRows(ctx context.Context, s *cells.Sheet, source []byte, headers map[sheet.Addr]bool) ([]byte, error) {
+	file := newRowReader(ctx, e.workbookParts, s.Name, source)
+	if file.err != nil {
+		return nil, file.err
+	}
+	pull, stop := iter.Pull2(s.ByRow(sheet.Everything()))
+	defer stop()
+	p := &rowPatch{
+		export: e, file: file, sheet: s, prefix: file.prefix(), pull: pull, bands: s.Layout.Rows,
+		arrays: map[sheet.Addr]sheet.Rect{}, broken: map[int]bool{}, headers: headers, last: sheet.Addr{Row: -1},
+	}
+	for _, area := range s.Arrays {
+		p.arrays[area.Corner()] = area
+	}
+	p.advance()
+
+	selfClosed := file.empty
+	for file.nextRow() {
+		if file.row.index <= p.last.Row {
+			return nil, errDisorder
+		}
+		p.insertRows(file.row.start, file.row.index)
+		p.patchRow()
+	}
+	if file.err == nil && p.nextRow() < sheet.MaxRows {
+		p.extend("sheetData", selfClosed, func(at int) { p.insertRows(at, sheet.MaxRows) })
+	}
+	if file.err != nil || p.out == nil {
+		return nil, file.err
+	}
+	return append(p.out, source[p.copied:]...), nil
+}
+
+// advance moves to the sheet's next cell that needs an element, or else past the last row.
+func (p *rowPatch) advance() {
+	for more := true; more; {
+		if p.at, p.cell, more = p.pull(); more && (!p.cell.IsEmpty() || p.cell.Style != 0) {
+			return
+		}
+	}
+	p.at = sheet.Addr{Row: sheet.MaxRows}
+}
+
+// replace copies the source up to a span and drops the span, for the caller to append what takes its place.
+func (p *rowPatch) replace(s span) {
+	if p.out == nil {
+		p.out = make([]byte, 0, len(p.file.data)+len(p.file.data)/4)
+	}
+	p.out, p.copied = append(p.out, p.file.data[p.copied:s.start]...), s.end
+}
+
+func (p *rowPatch) open(name string) {
+	p.out = append(append(append(p.out, '<'), p.prefix...), name...)
+}
+
+func (p *rowPatch) close(name string) {
+	p.out = append(append(append(append(p.out, "</"...), p.prefix...), name...), '>')
+}
+
+// extend has insert add children at the end of the element that the reader has just left.
+func (p *rowPatch) extend(name string, selfClosed bool, insert func(at int)) {
+	if !selfClosed {
+		insert(p.file.start)
+		return
+	}
+	end := p.file.pos
+	p.replace(span{end - len("/>"), end})
+	p.out = append(p.out, '>')
+	insert(end)
+	p.close(name)
+}
+
+// nextRow returns the first row still to come that has a cell, a height or a style.
+func (p *rowPatch) nextRow() int {
+	for len(p.bands) > 0 && p.bands[0].Last <= p.last.Row {
+		p.bands = p.bands[1:]
+	}
+	if len(p.bands) == 0 {
+		return p.at.Row
+	}
+	return min(p.at.Row, max(p.bands[0].First, p.last.Row+1))
+}
+
+// insertRows writes, at an offset in the source, the rows before limit that the file lacks.
+func (p *rowPatch) insertRows(offset, limit int) {
+	for row := p.nextRow(); row < limit && p.file.err == nil; row = p.nextRow() {
+		if row%1024 == 0 && p.file.ctx.Err() != nil {
+			p.file.fail(p.file.ctx.Err())
+		}
+		p.last.Row = row
+		p.replace(span{offset, offset})
+		p.writeRowTag(fileRow{index: row})
+		p.out = append(p.out, '>')
+		p.insertCells(offset, sheet.MaxCols)
+		p.close("row")
+	}
+}
+
+// insertCells is insertRows for the cells of the present row.
+func (p *rowPatch) insertCells(offset, limit int) {
+	for ; p.at.Row == p.last.Row && p.at.Col < limit; p.advance() {
+		p.replace(span{offset, offset})
+		p.writeCell(&fileCell{at: p.at, item: -1}, p.cell, false, false)
+	}
+}
+
+func (p *rowPatch) patchRow() {
+	file, row := p.file, p.file.row
+	p.last = sheet.Addr{Row: row.index, Col: -1}
+	selfClosed := file.empty
+	if band := cells.BandAt(p.sheet.Layout.Rows, row.index); band.Size != row.size || band.Hidden != row.hidden || p.bandXF(band) != row.xf {
+		end := file.pos - len(">")
+		if selfClosed {
+			end--
+		}
+		p.replace(span{row.start, end})
+		p.writeRowTag(row)
+	}
+	for file.nextCell() {
+		old := &file.cell
+		if old.at.Row != row.index || old.at.Col <= p.last.Col {
+			file.fail(errDisorder)
+			return
+		}
+		p.last.Col = old.at.Col
+		p.insertCells(old.whole.start, old.at.Col)
+		if p.at == old.at {
+			p.patchCell(old, p.cell)
+			p.advance()
+		} else {
+			p.patchCell(old, cells.Cell{})
+		}
+	}
+	if p.at.Row == row.index && file.err == nil {
+		p.extend("row", selfClosed, func(at int) { p.insertCells(at, sheet.MaxCols) })
+	}
+}
+
+// writeRowTag leaves the tag open.
+func (p *rowPatch) writeRowTag(old fileRow) {
+	band := cells.BandAt(p.sheet.Layout.Rows, old.index)
+	p.open("row")
+	p.out = append(strconv.AppendInt(append(p.out, ` r="`...), int64(old.index+1), 10), '"')
+	written := []string{"r", "s", "customFormat", "ht", "hidden"}
+	if xf := p.bandXF(band); xf != 0 {
+		p.out = appendAttr(appendAttr(p.out, "s", strconv.Itoa(xf)), "customFormat", "1")
+	}
+	if band.Size != 0 {
+		p.out = appendAttr(p.out, "ht", sizeText(band.Size))
+	}
+	if band.Size != old.size {
+		p.out = appendAttr(p.out, "customHeight", strconv.FormatBool(band.Size != 0))
+		written = append(written, "customHeight")
+	}
+	if band.Hidden {
+		p.out = appendAttr(p.out, "hidden", "1")
+	}
+	p.keepAttrs(old.attrs, written...)
+}
+
+// keepAttrs copies the attributes that have not been written anew.
+func (p *rowPatch) keepAttrs(attrs []attribute, written ...string) {
+	for _, a := range attrs {
+		if !slices.Contains(written, string(a.name)) {
+			p.out = appendAttr(p.out, string(a.name), decodeMarkup(a.value))
+		}
+	}
+}

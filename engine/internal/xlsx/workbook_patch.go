@@ -1,0 +1,197 @@
+package xlsx
+
+import (
+	"context"
+	"encoding/xml"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"cellroom/engine/internal/cells"
+	"cellroom/engine/internal/formula"
+	"cellroom/engine/sheet"
+)
+
+const workbookOrder = "fileVersion fileSharing workbookPr AlternateContent revisionPtr workbookProtection bookViews sheets " +
+	"functionGroups externalReferences definedNames calcPr"
+
+// patchTabs adds, removes, renames and orders the sheets, and returns all tabs as they then stand.
+// Chart sheets keep their places.
+func (e *export) patchTabs(ctx context.Context) ([]placement, error) {
+	owners := e.matchTabs()
+	var placements []placement
+	for _, s := range e.book.Sheets {
+		p, err := e.placeSheet(s, slices.Index(owners, s))
+		if err != nil {
+			return nil, err
+		}
+		placements = append(placements, p)
+	}
+	for i, t := range e.tabs {
+		if !t.isWorksheet() {
+			placements = slices.Insert(placements, min(i, len(placements)), placement{tab: t})
+		} else if owners[i] == nil {
+			if err := e.removeTab(ctx, t); err != nil {
+				return nil, err
+			}
+		}
+	}
+	list := e.root.ensure("sheets", workbookOrder)
+	list.children = nil
+	for _, p := range placements {
+		list.children = append(list.children, p.entry)
+	}
+	e.patchNames(owners, placements)
+	e.patchViews(placements)
+	return placements, nil
+}
+
+// matchTabs returns the sheet that each tab holds, or nil. A sheet that an earlier save added is known by its name.
+func (e *export) matchTabs() []*cells.Sheet {
+	owners := make([]*cells.Sheet, len(e.tabs))
+	for _, matches := range []func(tab, *cells.Sheet) bool{
+		func(t tab, s *cells.Sheet) bool { return partKey(t.part) == partKey(s.Part) && t.name() == s.Name },
+		func(t tab, s *cells.Sheet) bool { return partKey(t.part) == partKey(s.Part) },
+		func(t tab, s *cells.Sheet) bool { return strings.EqualFold(t.name(), s.Name) },
+	} {
+		for _, s := range e.book.Sheets {
+			for i := 0; i < len(e.tabs) && !slices.Contains(owners, s); i++ {
+				if owners[i] == nil && e.tabs[i].isWorksheet() && matches(e.tabs[i], s) {
+					owners[i] = s
+				}
+			}
+		}
+	}
+	return owners
+}
+
+// placeSheet updates the tab at index for s, or adds one if index is -1.
+func (e *export) placeSheet(s *cells.Sheet, index int) (p placement, err error) {
+	if p.sheet = s; index >= 0 {
+		p.tab = e.tabs[index]
+	} else if p.tab, err = e.addTab(s.Name); err != nil {
+		return p, err
+	}
+	if p.name() != s.Name {
+		p.entry.set("name", escapeCodes(s.Name))
+	}
+	if p.hidden() != s.Hidden {
+		p.entry.set("state", map[bool]string{true: "hidden"}[s.Hidden])
+	}
+	return p, nil
+}
+
+func (e *export) addTab(name string) (tab, error) {
+	part := path.Base(e.archive.unusedName(path.Join(path.Dir(e.main.part), "worksheets/sheet%d.xml")))
+	added, err := e.addPart("worksheets/"+part, "worksheet", `<worksheet xmlns="%s"><dimension ref="A1"/><sheetData/></worksheet>`)
+	if err != nil {
+		return tab{}, err
+	}
+	list, highest := e.root.ensure("sheets", workbookOrder), 0
+	for _, entry := range list.children {
+		highest = max(highest, entry.integer("sheetId", 0))
+	}
+	entry := list.add("sheet", "name", escapeCodes(name), "sheetId", strconv.Itoa(highest+1))
+	declaration := xml.Attr{Name: xml.Name{Space: "xmlns", Local: "r"}, Value: e.linkNamespace()}
+	if !slices.Contains(e.root.attrs, declaration) {
+		entry.attrs = append(entry.attrs, declaration)
+	}
+	entry.attrs = append(entry.attrs, xml.Attr{Name: xml.Name{Space: "r", Local: "id"}, Value: added.id})
+	return tab{added, entry}, nil
+}
+
+func (e *export) removeTab(ctx context.Context, t tab) error {
+	e.chainBroken.Store(true)
+	if err := e.markStrings(ctx, t, overwritten); err != nil {
+		return err
+	}
+	return e.removePart(t.link)
+}
+
+// newPlace returns where the tab at an old index now stands, or -1.
+func (e *export) newPlace(old int, placements []placement) int {
+	return slices.IndexFunc(placements, func(p placement) bool { return old < len(e.tabs) && p.entry == e.tabs[old].entry })
+}
+
+// patchViews keeps the workbook opening on the sheet that it did, or else on the first that shows.
+func (e *export) patchViews(placements []placement) {
+	for _, view := range e.root.child("bookViews").all("workbookView") {
+		old := view.integer("activeTab", 0)
+		active := e.newPlace(old, placements)
+		if active < 0 || placements[active].hidden() {
+			active = max(slices.IndexFunc(placements, func(p placement) bool { return !p.hidden() }), 0)
+		}
+		if active != old {
+			view.set("activeTab", indexText(active), "firstSheet", "")
+		}
+	}
+}
+
+func (e *export) patchNames(owners []*cells.Sheet, placements []placement) {
+	ids := make([]sheet.ID, len(owners))
+	for i, s := range owners {
+		if s != nil {
+			ids[i] = s.ID
+		}
+	}
+	key := func(n sheet.Name) sheet.Name { return sheet.Name{Name: strings.ToUpper(n.Name), Scope: n.Scope} }
+	pending := map[sheet.Name][]sheet.Name{}
+	for _, n := range e.book.Names {
+		pending[key(n)] = append(pending[key(n)], n)
+	}
+	take := func(like sheet.Name) (n sheet.Name, ok bool) {
+		if ok = len(pending[key(like)]) > 0; ok {
+			n, pending[key(like)] = pending[key(like)][0], pending[key(like)][1:]
+		}
+		return n, ok
+	}
+
+	list := e.root.child("definedNames")
+	had := len(list.all(""))
+	list.removeIf(func(node *element) bool {
+		old, known := readName(node, ids)
+		if place := node.integer("localSheetId", -1); place >= 0 && place < len(e.tabs) {
+			if place = e.newPlace(place, placements); place < 0 {
+				return true
+			}
+			node.set("localSheetId", strconv.Itoa(place))
+		}
+		n, kept := take(old)
+		if known && kept && n != old {
+			setName(node, n)
+		}
+		return known && !kept
+	})
+	for _, like := range e.book.Names {
+		if n, isNew := take(like); isNew {
+			list = e.root.ensure("definedNames", workbookOrder)
+			node := setName(list.add("definedName"), n)
+			if place := slices.IndexFunc(placements, func(p placement) bool { return p.sheet != nil && p.sheet.ID == n.Scope }); place >= 0 {
+				node.set("localSheetId", strconv.Itoa(place))
+			}
+		}
+	}
+	if had > 0 && len(list.children) == 0 {
+		e.root.remove("definedNames")
+	}
+}
+
+func setName(node *element, n sheet.Name) *element {
+	node.setText(new(formula.Pool).Intern(n.Formula, sheet.Addr{}, sheet.Dynamic).FileText(sheet.Addr{}))
+	return node.set("name", escapeCodes(n.Name), "hidden", flagText(n.Hidden))
+}
+
+func (e *export) patchSettings() {
+	old, s := e.settings(), e.book.Settings
+	if s.Date1904 != old.Date1904 {
+		e.root.ensure("workbookPr", workbookOrder).set("date1904", flagText(s.Date1904))
+	}
+	if full := s.FullCalc || e.unsettled.Load(); full != old.FullCalc {
+		e.root.ensure("calcPr", workbookOrder).set("fullCalcOnLoad", flagText(full))
+	}
+	if s.Iterate != old.Iterate || s.MaxIterations != old.MaxIterations || s.MaxChange != old.MaxChange {
+		e.root.ensure("calcPr", workbookOrder).
+			set("iterate", flagText(s.Iterate), "iterateCount", indexText(s.MaxIterations), "iterateDelta", sizeText(s.MaxChange))
+	}
+}

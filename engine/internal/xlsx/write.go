@@ -1,0 +1,165 @@
+package xlsx
+
+import (
+	"context"
+	"io"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"cellroom/engine/internal/cells"
+	"cellroom/engine/internal/formula"
+	"cellroom/engine/sheet"
+)
+
+// Options tell Write what only calculation knows.
+type Options struct {
+	// NeedsArray reports whether a Dynamic formula that does not spill would mean something else as a plain one.
+	// It is called from several goroutines. Nil means never.
+	NeedsArray func(f *formula.Formula, at sheet.Cell) bool
+}
+
+// Write writes book as the package base with every difference patched in, or as a new package if base is nil.
+//
+// It keeps no state: base may be the file that book was read from, or any that Write has made of it since.
+// It does not move what points at cells, so rows and columns must lie where they do in base.
+func Write(ctx context.Context, w io.Writer, base []byte, book *cells.Book, options Options) (err error) {
+	a := blankPackage()
+	if base != nil {
+		if a, err = openArchive(base); err != nil {
+			return err
+		}
+	}
+	e := &export{book: book, options: options}
+	if e.workbookParts, err = openWorkbook(a); err != nil {
+		return err
+	}
+	if err := e.patch(ctx); err != nil {
+		return err
+	}
+	return a.save(ctx, w)
+}
+
+// An export brings a package in line with a book.
+type export struct {
+	*workbookParts
+	book    *cells.Book
+	options Options
+	xfs     []int // by StyleID
+
+	// dynamicMark returns the cm attribute of a dynamic array, and adds its metadata on first use.
+	dynamicMark func() (string, error)
+
+	// What patching the sheets has found.
+	chainBroken atomic.Bool // a cell has lost its formula
+	unsettled   atomic.Bool // a result is missing or out of date
+	markKept    atomic.Bool // a cell points into the metadata
+	markDropped atomic.Bool // a cell no longer does
+}
+
+// A placement is a sheet and its tab. A macro sheet has no sheet.
+type placement struct {
+	tab
+	sheet *cells.Sheet
+}
+
+func (e *export) patch(ctx context.Context) (err error) {
+	e.dynamicMark = sync.OnceValues(e.addDynamicMetadata)
+	e.strings.uses = make([]atomic.Uint32, len(e.strings.texts))
+	if e.xfs, err = placeStyles(e.workbookParts, e.book.Styles); err != nil {
+		return err
+	}
+	placements, err := e.patchTabs(ctx)
+	if err != nil {
+		return err
+	}
+	err = inParallel(ctx, placements, func(ctx context.Context, p placement) error {
+		if p.sheet != nil {
+			return damaged(p.part, e.patchSheet(ctx, p.part, p.sheet))
+		}
+		if strings.HasSuffix(p.kind, "Macrosheet") {
+			return e.markStrings(ctx, p.tab, stillUsed)
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	e.strings.scrub(e.archive)
+	e.patchSettings()
+	// Excel builds a new chain when there is none, but rejects one that names a cell with no formula.
+	if chain := e.linked("calcChain"); chain.part != "" && e.chainBroken.Load() {
+		if err := e.removePart(chain); err != nil {
+			return err
+		}
+	}
+	return e.dropUnusedMetadata()
+}
+
+// markStrings notes the shared strings of a sheet that is not patched.
+func (e *export) markStrings(ctx context.Context, t tab, use uint32) error {
+	w, err := openWorksheet(e.archive, t.part)
+	if err != nil {
+		return err
+	}
+	r := newRowReader(ctx, e.workbookParts, t.name(), w.rows)
+	for r.nextRow() {
+		for r.nextCell() {
+			e.strings.mark(r.cell.item, use)
+		}
+	}
+	return damaged(t.part, r.err)
+}
+
+// xf returns the cell format that a style was placed at.
+func (e *export) xf(id sheet.StyleID) int {
+	if int(id) >= len(e.xfs) {
+		id = 0
+	}
+	return e.xfs[id]
+}
+
+// bandXF is xf for a row or column, where 0 means none.
+func (e *export) bandXF(b sheet.Band) int {
+	if b.Style == 0 {
+		return 0
+	}
+	return e.xf(b.Style)
+}
+
+const (
+	xmlDeclaration = `<?xml version="1.0" encoding="UTF-8" standalone="yes"?>` + "\r\n"
+	openXML        = "http://schemas.openxmlformats.org/"
+	mainNamespace  = openXML + "spreadsheetml/2006/main"
+	linkNamespace  = openXML + "officeDocument/2006/relationships"
+)
+
+// blankPackage returns a workbook with no sheets, so that a new file is a patch like any other.
+func blankPackage() *archive {
+	const (
+		links    = `<Relationships xmlns="` + openXML + `package/2006/relationships"><Relationship Id="rId1" Type="` + linkNamespace
+		mimeBase = "application/vnd.openxmlformats-"
+	)
+	a := newArchive()
+	for _, part := range [][2]string{
+		{contentTypesPart, `<Types xmlns="` + openXML + `package/2006/content-types">` +
+			`<Default Extension="rels" ContentType="` + mimeBase + `package.relationships+xml"/>` +
+			`<Default Extension="xml" ContentType="application/xml"/>` +
+			`<Override PartName="/xl/workbook.xml" ContentType="` + mimeBase + `officedocument.spreadsheetml.sheet.main+xml"/>` +
+			`<Override PartName="/xl/styles.xml" ContentType="` + mimeBase + `officedocument.spreadsheetml.styles+xml"/></Types>`},
+		{"_rels/.rels", links + `/officeDocument" Target="xl/workbook.xml"/></Relationships>`},
+		{"xl/workbook.xml", `<workbook xmlns="` + mainNamespace + `" xmlns:r="` + linkNamespace + `">` +
+			`<bookViews><workbookView/></bookViews><sheets/><calcPr calcId="191029"/></workbook>`},
+		{"xl/_rels/workbook.xml.rels", links + `/styles" Target="styles.xml"/></Relationships>`},
+		{"xl/styles.xml", `<styleSheet xmlns="` + mainNamespace + `">` +
+			`<fonts count="1"><font><sz val="11"/><name val="Calibri"/></font></fonts>` +
+			`<fills count="2"><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill></fills>` +
+			`<borders count="1"><border><left/><right/><top/><bottom/><diagonal/></border></borders>` +
+			`<cellStyleXfs count="1"><xf numFmtId="0" fontId="0" fillId="0" borderId="0"/></cellStyleXfs>` +
+			`<cellXfs count="1"><xf numFmtId="0" fontId="0" fillId="0" borderId="0" xfId="0"/></cellXfs>` +
+			`<cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles></styleSheet>`},
+	} {
+		a.put(part[0], []byte(xmlDeclaration+part[1]))
+	}
+	return a
+}
