@@ -1,0 +1,53 @@
+import type { Failure, Routes } from "./types";
+
+/** A call that the server refused or could not answer. Its message is written for the person. */
+export class ApiError extends Error {
+  constructor(
+    readonly code: string,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export type Call = <R extends keyof Routes>(route: R, request: Routes[R]["request"]) => Promise<Routes[R]["reply"]>;
+
+/** `cellroom serve` hands its token over after the "#". It is kept for this tab and taken out of the address bar. */
+function token(): string {
+  if (location.hash.length > 1) {
+    sessionStorage.setItem("token", location.hash.slice(1));
+    history.replaceState(null, "", location.pathname);
+  }
+  return sessionStorage.getItem("token") ?? "";
+}
+
+/** Returns a way to call the server. Calls made with a room's key are refused once another room is open. */
+export function connect(room = ""): Call {
+  return async <R extends keyof Routes>(route: R, request: Routes[R]["request"]) => {
+    let response: Response;
+    let reply: unknown;
+    try {
+      // The body must stay a string: a Blob, File or FormData crashes WebKitGTK.
+      response = await fetch(`/api/${route}`, {
+        method: "POST",
+        headers: { "Content-Type": "application/json", Authorization: `Bearer ${token()}`, "Cellroom-Room": room },
+        body: JSON.stringify(request),
+      });
+      reply = await response.json();
+    } catch {
+      throw new ApiError("unreachable", "Cellroom is not answering. Check that it is still running.");
+    }
+    if (!response.ok) {
+      const { code, message } = (reply as Failure).error;
+      throw new ApiError(code, message);
+    }
+    return reply as Routes[R]["reply"];
+  };
+}
+
+/** Calls that need no open room. */
+export const call = connect();
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,73 @@
+import { TriangleAlert } from "lucide-react";
+import { useGrid, useGridState } from "./context";
+import { rectName } from "./geometry/address";
+import type { Unsettled } from "./grid";
+import { PlaceLink } from "./PlaceLink";
+
+/** Typed text that has not reached its cell, with the reason and what can be done about it. */
+export function UnsettledList() {
+  const unsettled = useGridState((state) => state.unsettled);
+  const problem = useGridState((state) => state.edit?.problem);
+  return (
+    <div className="unsettled">
+      {problem && (
+        <p className="row" role="alert">
+          <TriangleAlert />
+          <span className="grow">{problem}</span>
+          <span className="muted">Enter tries again, Esc cancels</span>
+        </p>
+      )}
+      {unsettled.map((entry) => (
+        <Entry key={entry.id} entry={entry} />
+      ))}
+    </div>
+  );
+}
+
+function Entry({ entry }: { entry: Unsettled }) {
+  const grid = useGrid();
+  const { request, conflict, problem } = entry;
+  const where = <PlaceLink place={{ ...request.range, name: rectName(request.range) }} />;
+  const choice = (how: "write" | "edit" | "drop", label: string) => (
+    <button className="small" onClick={() => void grid.settle(entry, how)}>
+      {label}
+    </button>
+  );
+  return (
+    <div className="stack" role="alert">
+      <p className="row">
+        <TriangleAlert />
+        {conflict ? (
+          <span>
+            <strong>{conflict.actor ?? "Someone else"}</strong> changed {where} while you were working on it. Which
+            should stand?
+          </span>
+        ) : (
+          <span>
+            {where} was not changed. {problem}
+          </span>
+        )}
+      </p>
+      <div className="row choices">
+        {conflict && (
+          <>
+            <Input label="Theirs" text={conflict.current} />
+            {choice("drop", "Keep theirs")}
+          </>
+        )}
+        <Input label="Yours" text={request.input} />
+        {choice("write", conflict ? "Use mine" : "Try again")}
+        {!conflict && choice("edit", "Edit")}
+        {!conflict && choice("drop", "Discard")}
+      </div>
+    </div>
+  );
+}
+
+function Input({ label, text }: { label: string; text: string }) {
+  return (
+    <p className="row">
+      <span className="muted">{label}</span> <code>{text || "(empty)"}</code>
+    </p>
+  );
+}

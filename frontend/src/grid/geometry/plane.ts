@@ -1,0 +1,42 @@
+import type { Addr, Band, LayoutReply, Rect } from "../../api/types";
+import { between, contains, maxCols, maxRows } from "./address";
+import { Axis } from "./axis";
+
+/** A sheet's layout in device pixels, so that every line falls on a whole one. */
+export interface Plane {
+  rows: Axis;
+  cols: Axis;
+  merges: readonly Rect[];
+  frozen: Addr;
+  last: Addr;
+  gridlines: boolean;
+  /** Device pixels in a CSS pixel. */
+  scale: number;
+}
+
+export const pixelsPerPoint = 4 / 3;
+const pixelsPerCharacter = 7;
+const usualWidth = 64 / pixelsPerCharacter;
+const usualHeight = 15;
+
+export function planeOf(layout: LayoutReply, scale: number): Plane {
+  const axis = (count: number, usual: number, unit: number, bands: Band[] = []) => {
+    const pixels = (size = usual) => Math.max(1, Math.round(size * unit * scale));
+    const runs = bands.map((band) => ({ ...band, size: band.hidden ? 0 : pixels(band.size) }));
+    return new Axis(count, pixels(), runs);
+  };
+  return {
+    rows: axis(maxRows, layout.rowHeight ?? usualHeight, pixelsPerPoint, layout.rows),
+    cols: axis(maxCols, layout.colWidth ?? usualWidth, pixelsPerCharacter, layout.cols),
+    merges: layout.merges ?? [],
+    frozen: { row: layout.frozenRows ?? 0, col: layout.frozenCols ?? 0 },
+    last: layout.last,
+    gridlines: !layout.noGrid,
+    scale,
+  };
+}
+
+/** The merge that holds an address, or the address alone. */
+export function areaAt(plane: Plane, at: Addr): Rect {
+  return plane.merges.find((merge) => contains(merge, at)) ?? between(at);
+}

@@ -1,0 +1,78 @@
+import type { Addr } from "../api/types";
+import type { Edit } from "./editor";
+
+export type Command =
+  | { do: "move" | "jump"; step: Addr; stretch: boolean }
+  | { do: "page"; direction: number; stretch: boolean }
+  | { do: "home" | "start" | "end"; stretch: boolean }
+  | { do: "advance"; step: Addr }
+  | { do: "widen"; rows?: boolean; cols?: boolean }
+  | { do: "sheet"; direction: number }
+  | { do: "edit" | "retype" | "clear" | "cancel" | "fill" | "newline" | "undo" | "redo" };
+
+export type Key = Pick<KeyboardEvent, "key"> &
+  Partial<Pick<KeyboardEvent, "shiftKey" | "ctrlKey" | "metaKey" | "altKey" | "isComposing">> & { keyCode?: number };
+
+const arrows: Partial<Record<string, Addr>> = {
+  ArrowUp: { row: -1, col: 0 },
+  ArrowDown: { row: 1, col: 0 },
+  ArrowLeft: { row: 0, col: -1 },
+  ArrowRight: { row: 0, col: 1 },
+};
+
+/** Whether a key belongs to an input method. Safari reports the one that ends a composition only by its code. */
+export function isComposing(key: Key): boolean {
+  return key.isComposing === true || key.keyCode === 229;
+}
+
+/** What a key means in the grid, as in Excel. Undefined leaves the key to the text box. */
+export function commandFor(key: Key, mode?: Edit["mode"]): Command | undefined {
+  if (isComposing(key)) return undefined;
+  const shift = key.shiftKey === true;
+  // Windows reports AltGr as Ctrl and Alt, and that types a character.
+  const control = (key.ctrlKey === true || key.metaKey === true) && !key.altKey;
+  const onward = shift ? -1 : 1;
+
+  const step = arrows[key.key];
+  if (step) return mode === "edit" ? undefined : { do: control ? "jump" : "move", step, stretch: shift };
+  switch (key.key) {
+    case "Enter":
+      if (mode && key.altKey) return { do: "newline" };
+      return mode && control ? { do: "fill" } : { do: "advance", step: { row: onward, col: 0 } };
+    case "Tab":
+      return control ? undefined : { do: "advance", step: { row: 0, col: onward } };
+    case "F2":
+      return { do: "edit" };
+    case "Escape":
+      return mode && { do: "cancel" };
+  }
+  if (mode) return undefined;
+
+  switch (key.key) {
+    case "Delete":
+      return { do: "clear" };
+    case "Backspace":
+      return { do: "retype" };
+    case "Home":
+      return { do: control ? "start" : "home", stretch: shift };
+    case "End":
+      return control ? { do: "end", stretch: shift } : undefined;
+    case "PageUp":
+    case "PageDown": {
+      const direction = key.key === "PageUp" ? -1 : 1;
+      return control ? { do: "sheet", direction } : { do: "page", direction, stretch: shift };
+    }
+    case " ":
+      return shift || control ? { do: "widen", rows: shift, cols: control } : undefined;
+  }
+  switch (control && key.key.toLowerCase()) {
+    case "a":
+      return { do: "widen", rows: true, cols: true };
+    case "z":
+      return { do: shift ? "redo" : "undo" };
+    case "y":
+      return { do: "redo" };
+    default:
+      return undefined;
+  }
+}

@@ -1,0 +1,116 @@
+import type { Range, Rect } from "../../api/types";
+import { memberColor } from "../../ui/members";
+import { columnName } from "../geometry/address";
+import { areaAt } from "../geometry/plane";
+import { indexesIn, spanIn, type Track, type Viewport } from "../geometry/track";
+import type { GridState } from "../grid";
+import { bounds, boxOf, clipped, hairline, type Box, type Pane } from "./pane";
+
+/** Paints what lies over a pane's cells. All of it is outline or thin tint, so it hides no content. */
+export function paintOverlay(pane: Pane, { sheet, room, selection, edit, marks }: GridState): void {
+  const { pen, plane, palette } = pane;
+  const line = hairline(plane);
+  const here = (range: Range | undefined): range is Range => range?.sheet === sheet;
+  clipped(pen, bounds(pane), () => {
+    for (const mark of marks.filter(here)) paintMark(pane, mark);
+    for (const lock of room.locks) {
+      for (const place of lock.places.filter(here)) {
+        tint(pane, place, memberColor(lock.holder));
+        outline(pane, place, memberColor(lock.holder), line, [4 * line, 3 * line]);
+      }
+    }
+    for (const { name, selection: theirs } of room.members) {
+      if (here(theirs)) outline(pane, theirs, memberColor(name), 2 * line);
+    }
+    tint(pane, selection.rect, palette.page.accent, areaAt(plane, selection.active));
+    outline(pane, selection.rect, palette.page.accent, 2 * line);
+    if (edit?.pointing)
+      outline(pane, edit.pointing.selection.rect, palette.page.accent, 2 * line, [4 * line, 2 * line]);
+  });
+}
+
+/** Cuts a rectangle down to about the pane: whole columns are too tall for a canvas to draw exactly. */
+function nearBox(pane: Pane, rect: Rect): Box {
+  const box = boxOf(pane, rect);
+  const margin = 8 * hairline(pane.plane);
+  const [x, y] = [Math.max(box.x, pane.x.from - margin), Math.max(box.y, pane.y.from - margin)];
+  const width = Math.min(box.x + box.width, pane.x.to + margin) - x;
+  return { x, y, width, height: Math.min(box.y + box.height, pane.y.to + margin) - y };
+}
+
+function tint(pane: Pane, rect: Rect, color: string, except?: Rect): void {
+  const { pen } = pane;
+  pen.beginPath();
+  for (const { x, y, width, height } of (except ? [rect, except] : [rect]).map((part) => nearBox(pane, part))) {
+    if (width > 0 && height > 0) pen.rect(x, y, width, height);
+  }
+  pen.fillStyle = color;
+  pen.globalAlpha = 0.11;
+  pen.fill("evenodd");
+  pen.globalAlpha = 1;
+}
+
+function outline(pane: Pane, rect: Rect, color: string, weight: number, dashes: number[] = []): void {
+  const { x, y, width, height } = nearBox(pane, rect);
+  if (width <= 0 || height <= 0) return;
+  const shift = (weight % 2) / 2;
+  pane.pen.strokeStyle = color;
+  pane.pen.lineWidth = weight;
+  pane.pen.setLineDash(dashes);
+  pane.pen.strokeRect(x + shift, y + shift, width - 1 - shift, height - 1 - shift);
+}
+
+function paintMark(pane: Pane, rect: Rect): void {
+  const { pen, plane, palette } = pane;
+  const { x, y, width, height } = boxOf(pane, rect);
+  if (width === 0 || height === 0) return;
+  const side = 7 * plane.scale;
+  outline(pane, rect, palette.page.warning, hairline(plane));
+  pen.fillStyle = palette.page.warning;
+  pen.beginPath();
+  pen.moveTo(x, y);
+  pen.lineTo(x + side, y);
+  pen.lineTo(x, y + side);
+  pen.fill();
+}
+
+/** Paints the column letters, the row numbers and the lines that mark frozen panes. */
+export function paintHeaders({ pen, plane, palette }: Omit<Pane, "x" | "y">, view: Viewport, selected: Rect): void {
+  const line = hairline(plane);
+  pen.font = `${11 * plane.scale}px "Inter Variable", sans-serif`;
+  pen.textAlign = "center";
+  pen.textBaseline = "middle";
+
+  const paintTrack = (track: Track, cross: Track, first: number, last: number, name: (index: number) => string) => {
+    const across = track === view.x;
+    const depth = cross.header;
+    const box = (along: number, length: number, from = 0, to = depth): Box =>
+      across
+        ? { x: along, y: from, width: length, height: to - from }
+        : { x: from, y: along, width: to - from, height: length };
+    const fill = (color: string, { x, y, width, height }: Box) => {
+      pen.fillStyle = color;
+      pen.fillRect(x, y, width, height);
+    };
+    fill(palette.page.header, box(0, track.length));
+    fill(palette.page.line, box(0, track.length, depth - line));
+    for (const zone of track.zones) {
+      clipped(pen, box(zone.from, zone.to - zone.from), () => {
+        for (const index of indexesIn(zone)) {
+          const [start, length] = spanIn(zone, index);
+          const lit = first <= index && index <= last;
+          const { x, y, width, height } = box(start, length);
+          if (lit) fill(palette.page["header-lit"], box(start, length));
+          fill(palette.page.line, box(start + length - line, line));
+          if (lit) fill(palette.page.accent, box(start, length, depth - 2 * line));
+          pen.fillStyle = lit ? palette.page.accent : palette.page["header-ink"];
+          if (length >= 10 * plane.scale) pen.fillText(name(index), x + width / 2, y + height / 2);
+        }
+      });
+    }
+    if (track.frozen.to > track.header)
+      fill(palette.page["header-ink"] + "80", box(track.frozen.to - line, line, 0, cross.length));
+  };
+  paintTrack(view.x, view.y, selected.left, selected.right, columnName);
+  paintTrack(view.y, view.x, selected.top, selected.bottom, (row) => String(row + 1));
+}

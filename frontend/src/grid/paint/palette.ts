@@ -1,0 +1,83 @@
+type Rgb = [red: number, green: number, blue: number];
+
+const tokens = [
+  "paper",
+  "ink",
+  "gridline",
+  "header",
+  "header-ink",
+  "header-lit",
+  "line",
+  "accent",
+  "proposed",
+  "proposed-fill",
+  "warning",
+] as const;
+
+/** The page's colours, and a workbook's own as they are shown on the page's paper. */
+export class Palette {
+  private readonly dark: boolean;
+  private readonly known = new Map<string, string>();
+
+  constructor(readonly page: Record<(typeof tokens)[number], string>) {
+    this.dark = lightness(parse(page.paper)) < 0.5;
+  }
+
+  static of(element: Element): Palette {
+    const style = getComputedStyle(element);
+    const entries = tokens.map((token) => [token, style.getPropertyValue(`--${token}`).trim()]);
+    return new Palette(Object.fromEntries(entries) as Palette["page"]);
+  }
+
+  /** Workbooks are coloured for white paper. In the dark, pale fills turn deep and keep their hue. */
+  fill(color = "#FFFFFF"): string {
+    if (!this.dark) return color;
+    return this.remember(color, () => {
+      const rgb = parse(color);
+      const paleness = lightness(rgb);
+      if (paleness < 0.55) return color;
+      const least = Math.min(...rgb);
+      const [paper, lift] = [parse(this.page.paper), (255 - Math.max(...rgb)) * 0.45 + (255 - least) * 0.06];
+      return format(mix(paper, rgb, (ground, channel) => ground + lift + (channel - least) * 0.3));
+    });
+  }
+
+  /** The colour of text or of a border. What the author hid against its fill stays hidden. */
+  ink(color = "#000000", fill = "#FFFFFF"): string {
+    if (!this.dark) return color;
+    return this.remember(color + fill, () => {
+      const [rgb, ground] = [parse(color), this.fill(fill)];
+      if (Math.abs(lightness(rgb) - lightness(parse(fill))) < 0.04) return ground;
+      const shade = lightness(rgb);
+      if (ground === fill || shade > 0.75) return color;
+      const wanted = 0.9 - Math.min(shade * 2, 0.24);
+      const share = Math.max(0, (wanted - shade) / (1 - shade));
+      return format(mix(rgb, [255, 255, 255], (channel, white) => channel + (white - channel) * share));
+    });
+  }
+
+  private remember(key: string, work: () => string): string {
+    const color = this.known.get(key) ?? work();
+    this.known.set(key, color);
+    return color;
+  }
+}
+
+/** From 0 for black to 1 for white, as the eye weighs the channels. */
+export function lightness([red, green, blue]: Rgb): number {
+  return (0.299 * red + 0.587 * green + 0.114 * blue) / 255;
+}
+
+/** Reads #RRGGBB, or the #RGB that a minifier makes of it. */
+export function parse(color: string): Rgb {
+  const value = parseInt(color.length === 4 ? color.slice(1).replace(/./g, "$&$&") : color.slice(1), 16);
+  return [value >> 16, (value >> 8) & 255, value & 255];
+}
+
+function mix(a: Rgb, b: Rgb, channel: (a: number, b: number) => number): Rgb {
+  return [channel(a[0], b[0]), channel(a[1], b[1]), channel(a[2], b[2])];
+}
+
+function format(rgb: Rgb): string {
+  return "#" + rgb.map((channel) => Math.round(Math.min(255, channel)).toString(16).padStart(2, "0")).join("");
+}

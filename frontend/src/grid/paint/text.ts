@@ -1,0 +1,129 @@
+import type { Font, Rect } from "../../api/types";
+import { keyOf, maxCols } from "../geometry/address";
+import { pixelsPerPoint } from "../geometry/plane";
+import type { ShownCell } from "../tiles";
+import { measure, wrap } from "./measure";
+import { boxOf, clipped, hairline, type Box, type Pane } from "./pane";
+
+const usualPoints = 11;
+const padding = 3;
+const indentWidth = 9;
+const lineSpacing = 1.22;
+/** A number may be squeezed this much before it turns to ###: the author's font may be narrower than its stand-in. */
+const mostSqueeze = 1.25;
+
+/** Carlito is bundled, and has the same widths as Excel's Calibri. */
+export function fontOf(font: Font | undefined, scale: number): string {
+  const family = font?.name ? `"${font.name.replace(/["\\\n]/g, "")}", ` : "";
+  return `${font?.italic ? "italic " : ""}${font?.bold ? "bold " : ""}${fontSize(font, scale)}px ${family}Carlito, sans-serif`;
+}
+
+function fontSize(font: Font | undefined, scale: number): number {
+  return (font?.size ?? usualPoints) * pixelsPerPoint * scale;
+}
+
+export interface PlacedText {
+  cell: ShownCell;
+  font: string;
+  lines: { text: string; x: number; baseline: number; width: number }[];
+  /** Where it may be painted: its cell, and the empty neighbours that it spills into. */
+  room: Box;
+  spills: boolean;
+  overruns: boolean;
+}
+
+/** Places a cell's text as Excel does, or returns undefined if none of it falls in the pane. */
+export function layOutText(
+  pane: Pane,
+  cell: ShownCell,
+  area: Rect,
+  isTaken: (row: number, col: number) => boolean,
+  cells: ReadonlyMap<number, ShownCell>,
+): PlacedText | undefined {
+  const { scale } = pane.plane;
+  const { horizontal, vertical, indent = 0, wrap: wraps } = cell.style.alignment ?? {};
+  const isText = cell.kind === "text";
+  const reach = { ...area };
+  if (horizontal === "centerContinuous") {
+    const continues = (col: number) => cells.get(keyOf(cell.row, col))?.style.alignment?.horizontal === horizontal;
+    while (continues(reach.right + 1) && !isTaken(cell.row, reach.right + 1)) reach.right++;
+  }
+  const box = boxOf(pane, reach);
+  if (box.width === 0 || box.height === 0 || (!isText && isBeside(pane, box))) return undefined;
+
+  const font = fontOf(cell.style.font, scale);
+  const widthOf = (text: string) => measure(pane.pen, font, text);
+  const side = sideOf(horizontal, cell.kind);
+  const inset = (padding + indent * indentWidth) * scale;
+  const space = Math.max(1, box.width - inset - scale);
+  let texts = [(cell.text ?? "").replaceAll("\n", " ")];
+  if (isText && (wraps || horizontal === "justify")) texts = wrap(cell.text ?? "", space, widthOf);
+  if (!isText && widthOf(cell.text ?? "") > space * mostSqueeze)
+    texts = ["#".repeat(Math.max(1, space / widthOf("#")))];
+
+  const lineHeight = fontSize(cell.style.font, scale) * lineSpacing;
+  const spare = box.height - scale - texts.length * lineHeight;
+  const top =
+    box.y + (vertical === "top" || (spare < 0 && texts.length > 1) ? 0 : vertical === "center" ? spare / 2 : spare);
+  const lines = texts.map((text, index) => {
+    const width = isText ? widthOf(text) : Math.min(widthOf(text), space);
+    const x = side === "left" ? inset : side === "right" ? box.width - inset - width : (box.width - width) / 2;
+    return { text, width, x: Math.round(box.x + x), baseline: Math.round(top + (index + 0.79) * lineHeight) };
+  });
+
+  const start = Math.min(...lines.map((line) => line.x));
+  const end = Math.max(...lines.map((line) => line.x + line.width));
+  let room = box;
+  if (isText && !wraps) {
+    while (start < room.x && reach.left > 0 && !isTaken(cell.row, reach.left - 1)) {
+      reach.left--;
+      room = boxOf(pane, reach);
+    }
+    while (end > room.x + room.width && reach.right < maxCols - 1 && !isTaken(cell.row, reach.right + 1)) {
+      reach.right++;
+      room = boxOf(pane, reach);
+    }
+  }
+  if (isBeside(pane, room)) return undefined;
+  const overruns = spare < 0 || start < room.x || end > room.x + room.width;
+  return { cell, font, lines, room, spills: reach.left < area.left || reach.right > area.right, overruns };
+}
+
+function isBeside({ x }: Pane, box: Box): boolean {
+  return box.x >= x.to || box.x + box.width <= x.from;
+}
+
+function sideOf(horizontal: string | undefined, kind: ShownCell["kind"]): "left" | "center" | "right" {
+  switch (horizontal) {
+    case undefined:
+    case "general":
+      return kind === "number" ? "right" : kind === "text" ? "left" : "center";
+    case "right":
+      return "right";
+    case "center":
+    case "centerContinuous":
+    case "distributed":
+      return "center";
+    default:
+      return "left";
+  }
+}
+
+export function paintText({ pen, plane, palette }: Pane, { cell, font, lines, room, overruns }: PlacedText): void {
+  const { style } = cell;
+  const paint = () => {
+    pen.font = font;
+    pen.fillStyle =
+      cell.proposed === undefined ? palette.ink(cell.color ?? style.font?.color, style.fill) : palette.page.proposed;
+    const rule = hairline(plane);
+    for (const { text, x, baseline, width } of lines) {
+      pen.fillText(text, x, baseline, width + 0.5);
+      if (style.font?.underline) pen.fillRect(x, baseline + rule, width, rule);
+      if (style.font?.strike)
+        pen.fillRect(x, baseline - Math.round(fontSize(style.font, plane.scale) * 0.28), width, rule);
+    }
+  };
+  // Clipping is slow without a GPU, and most text has no need of it.
+  if (overruns) clipped(pen, room, paint);
+  else paint();
+}

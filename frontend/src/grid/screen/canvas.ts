@@ -1,0 +1,170 @@
+import type { Addr, Rect } from "../../api/types";
+import { between, overlaps } from "../geometry/address";
+import { indexesIn, Track, type Viewport } from "../geometry/track";
+import type { Grid, Screen } from "../grid";
+import { forgetWidths } from "../paint/measure";
+import { Painter } from "../paint/painter";
+import { Palette } from "../paint/palette";
+import { append } from "./dom";
+import { CellInput } from "./input";
+import { Mirror } from "./mirror";
+import { followPointer } from "./pointer";
+import { Scrollbar } from "./scrollbar";
+
+const headerHeight = 22;
+/** The mirror is a thousand elements, so it waits for a pause in the painting. */
+const mirrorDelay = 80;
+
+/** Shows a grid in an element. It owns the scroll position, and paints at most once a frame, outside React. */
+export class CanvasScreen implements Screen {
+  private readonly stage: HTMLElement;
+  private readonly painter: Painter;
+  private readonly input: CellInput;
+  private readonly mirror: Mirror;
+  private readonly bars: Record<"x" | "y", Scrollbar>;
+  private readonly scrolls = new Map<number, { x: number; y: number }>();
+  private readonly closed = new AbortController();
+  private palette: Palette;
+  private size = { width: 0, height: 0 };
+  private paintedSheet?: number;
+  private frame?: number;
+  private mirrorTimer?: number;
+
+  constructor(
+    private readonly host: HTMLElement,
+    private readonly grid: Grid,
+  ) {
+    const stage = (this.stage = append(host, "div", { class: "stage" }));
+    const [cells, overlay] = [append(stage, "canvas"), append(stage, "canvas")];
+    this.painter = new Painter(cells, overlay);
+    this.palette = Palette.of(host);
+    this.input = new CellInput(stage, grid);
+    this.mirror = new Mirror(stage, this.input.box);
+    this.bars = {
+      x: new Scrollbar(host, "x", (x) => this.scrollTo({ x })),
+      y: new Scrollbar(host, "y", (y) => this.scrollTo({ y })),
+    };
+    followPointer(overlay, grid, this);
+    this.watch();
+    grid.screen = this;
+    this.focus();
+  }
+
+  close(): void {
+    this.closed.abort();
+    this.grid.screen = undefined;
+    cancelAnimationFrame(this.frame ?? 0);
+    clearTimeout(this.mirrorTimer);
+    this.host.replaceChildren();
+  }
+
+  focus(): void {
+    this.input.box.focus({ preventScroll: true });
+  }
+
+  viewport(): Viewport | undefined {
+    const { plane, sheet } = this.grid.state;
+    if (!plane || this.size.width === 0 || this.size.height === 0) return undefined;
+    const pixels = (length: number) => Math.round(length * plane.scale);
+    const scroll = this.scrolls.get(sheet) ?? { x: 0, y: 0 };
+    const y = new Track(plane.rows, plane.frozen.row, pixels(headerHeight), pixels(this.size.height), scroll.y);
+    const digits = Math.max(3, String(y.indexAt(y.length) + 1).length);
+    return {
+      x: new Track(plane.cols, plane.frozen.col, pixels(14 + 7 * digits), pixels(this.size.width), scroll.x),
+      y,
+    };
+  }
+
+  scrollBy(right: number, down: number): void {
+    const view = this.viewport();
+    if (view) this.scrollTo({ x: view.x.scroll + right, y: view.y.scroll + down });
+  }
+
+  reveal({ row, col }: Addr, how: "nearest" | "centre" = "nearest"): void {
+    const view = this.viewport();
+    const method = how === "centre" ? "centre" : "reveal";
+    if (view) this.scrollTo({ x: view.x[method](col), y: view.y[method](row) });
+  }
+
+  page(direction: number): number {
+    const distance = this.viewport()?.y.page ?? 0;
+    this.scrollBy(0, distance * direction);
+    return distance;
+  }
+
+  repaint(rect: Rect): void {
+    const view = this.viewport();
+    if (!view) return;
+    const end = { row: view.y.indexAt(view.y.length), col: view.x.indexAt(view.x.length) };
+    if (!overlaps(rect, between({ row: 0, col: 0 }, end))) return;
+    this.painter.spoil();
+    this.schedule();
+  }
+
+  private scrollTo(scroll: { x?: number; y?: number }): void {
+    const { sheet } = this.grid.state;
+    this.scrolls.set(sheet, { x: 0, y: 0, ...this.scrolls.get(sheet), ...scroll });
+    this.schedule();
+  }
+
+  private watch(): void {
+    const { signal } = this.closed;
+    const restyle = () => {
+      this.palette = Palette.of(this.host);
+      forgetWidths();
+      this.schedule();
+    };
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", restyle, { signal });
+    document.fonts.addEventListener("loadingdone", restyle, { signal });
+    // A press on the canvas or a scrollbar must not take the focus from whichever box is being typed in.
+    const keepFocus = (event: MouseEvent) => {
+      if (event.target !== this.input.box) event.preventDefault();
+    };
+    this.host.addEventListener("mousedown", keepFocus, { signal });
+
+    const resizes = new ResizeObserver(() => {
+      this.size = { width: this.stage.clientWidth, height: this.stage.clientHeight };
+      this.paint();
+    });
+    resizes.observe(this.stage);
+    const unsubscribe = this.grid.store.subscribe((state) => {
+      this.input.follow(state);
+      this.schedule();
+    });
+    signal.addEventListener("abort", () => {
+      resizes.disconnect();
+      unsubscribe();
+    });
+  }
+
+  private schedule(): void {
+    this.frame ??= requestAnimationFrame(() => {
+      this.frame = undefined;
+      this.paint();
+    });
+  }
+
+  private paint(): void {
+    this.grid.rescale(devicePixelRatio);
+    const [view, { state }] = [this.viewport(), this.grid];
+    const { plane, tiles, sheet, selection } = state;
+    if (!view || !plane) return;
+
+    const [rows, cols] = [view.y.zones.flatMap(indexesIn), view.x.zones.flatMap(indexesIn)];
+    const nearby = ({ moving, page }: Track) =>
+      indexesIn({ ...moving, from: moving.from - page, to: moving.to + page });
+    const active = { rows: [selection.active.row], cols: [selection.active.col] };
+    tiles.want([{ rows, cols }, active, { rows: nearby(view.y), cols }, { rows, cols: nearby(view.x) }]);
+    // The last sheet's pixels stay until this one has something to show.
+    const first = { row: rows[0] ?? 0, col: cols[0] ?? 0 };
+    if (this.paintedSheet !== undefined && this.paintedSheet !== sheet && tiles.revisionAt(first) === undefined) return;
+
+    this.paintedSheet = sheet;
+    this.painter.paint(state, plane, view, this.palette);
+    this.input.show(state, plane, view);
+    this.bars.x.show(view.x.scroll, view.x.reach(plane.last.col), view.x.page);
+    this.bars.y.show(view.y.scroll, view.y.reach(plane.last.row), view.y.page);
+    clearTimeout(this.mirrorTimer);
+    this.mirrorTimer = window.setTimeout(() => this.mirror.show(state, plane, view), mirrorDelay);
+  }
+}

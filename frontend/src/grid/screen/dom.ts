@@ -1,0 +1,39 @@
+import type { Box } from "../paint/pane";
+
+export function append<Tag extends keyof HTMLElementTagNameMap>(
+  parent: ParentNode,
+  tag: Tag,
+  attributes: Record<string, string | number> = {},
+): HTMLElementTagNameMap[Tag] {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  parent.append(element);
+  return element;
+}
+
+/** Lays an element over a box of the canvas. */
+export function place({ style }: HTMLElement, box: Box, scale: number): void {
+  style.left = `${box.x / scale}px`;
+  style.top = `${box.y / scale}px`;
+  style.width = `${box.width / scale}px`;
+  style.height = `${box.height / scale}px`;
+}
+
+/** Follows the pointer that went down on an element until it is let go. */
+export function drag(
+  element: HTMLElement,
+  down: PointerEvent,
+  onMove: (event: PointerEvent) => void,
+  onEnd?: () => void,
+): void {
+  const over = new AbortController();
+  element.setPointerCapture(down.pointerId);
+  element.addEventListener("pointermove", onMove, { signal: over.signal });
+  for (const type of ["pointerup", "pointercancel"]) {
+    const end = () => {
+      over.abort();
+      onEnd?.();
+    };
+    element.addEventListener(type, end, { signal: over.signal });
+  }
+}

@@ -1,0 +1,33 @@
+import type { Call } from "../api/client";
+import type { WriteReply, WriteRequest } from "../api/types";
+
+/** Sends a person's changes one at a time, in the order that they made them. */
+export class Writer {
+  private last: Promise<unknown> = Promise.resolve();
+  private readonly own = new Set<number>();
+
+  constructor(private readonly call: Call) {}
+
+  /** Runs `work` once everything before it is over. */
+  inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const result = this.last.then(work);
+    this.last = result.catch(() => undefined);
+    return result;
+  }
+
+  /** Records a revision that this page made. */
+  claim(revision: number): void {
+    this.own.add(revision);
+  }
+
+  write(request: WriteRequest): Promise<WriteReply> {
+    return this.inTurn(async () => {
+      // A quick typist is ahead of the tiles, and must not conflict with their own edits.
+      let base = request.base;
+      while (this.own.has(base + 1)) base++;
+      const reply = await this.call("write", { ...request, base });
+      if (reply.outcome === "applied") this.claim(reply.revision);
+      return reply;
+    });
+  }
+}

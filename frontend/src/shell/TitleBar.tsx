@@ -1,0 +1,84 @@
+import { PanelRight, Redo2, Undo2 } from "lucide-react";
+import { ModelButton } from "../agent/ModelButton";
+import type { MemberInfo, RoomState, State } from "../api/types";
+import { useGrid } from "../grid/context";
+import { memberColor } from "../ui/members";
+import { report } from "../ui/notices";
+import { Segments } from "../ui/parts";
+import { FileMenu } from "./FileMenu";
+
+const modes = [
+  { value: "review", label: "Review first", hint: "An agent's changes wait until you accept them" },
+  { value: "apply", label: "Auto-apply", hint: "An agent's changes go straight in. Risky ones still wait for you." },
+] as const;
+
+interface Props {
+  state: State;
+  room: RoomState;
+  panelShown: boolean;
+  onTogglePanel: () => void;
+}
+
+export function TitleBar({ state, room, panelShown, onTogglePanel }: Props) {
+  const grid = useGrid();
+  const undo = (redo: boolean) => {
+    grid.commit();
+    grid.undo({ redo }).catch(report);
+    grid.screen?.focus();
+  };
+  return (
+    <header className="title-bar row">
+      <img src="/icon.svg" alt="" />
+      <FileMenu desktop={state.desktop} room={room} />
+      <button className="quiet" aria-label="Undo" title="Undo (Ctrl+Z)" onClick={() => undo(false)}>
+        <Undo2 />
+      </button>
+      <button className="quiet" aria-label="Redo" title="Redo (Ctrl+Y)" onClick={() => undo(true)}>
+        <Redo2 />
+      </button>
+      <div className="file-name row grow">
+        <h1 className="clip" title={room.path}>
+          {room.name}
+        </h1>
+        <span className="muted" role="status" aria-label="Saved state">
+          {room.saved ? (room.path ? "Saved" : "") : "Unsaved changes"}
+        </span>
+      </div>
+      {room.members.map((member) => (
+        <Member key={member.name} member={member} />
+      ))}
+      <ModelButton model={state.model} />
+      <Segments
+        label="What happens to an agent's changes"
+        choices={modes}
+        value={room.autoApply ? "apply" : "review"}
+        onChange={(mode) => void grid.call("settings", { autoApply: mode === "apply" }).catch(report)}
+      />
+      <button
+        className="quiet"
+        aria-label="Side panel"
+        title="Side panel"
+        aria-pressed={panelShown}
+        onClick={onTogglePanel}
+      >
+        <PanelRight />
+      </button>
+    </header>
+  );
+}
+
+function Member({ member: { name, selection } }: { member: MemberInfo }) {
+  const grid = useGrid();
+  const label = selection ? `${name} is at ${selection.name}` : `${name} is here`;
+  return (
+    <button
+      className="member"
+      style={{ borderColor: memberColor(name) }}
+      title={label}
+      aria-label={label}
+      onClick={() => selection && void grid.goTo(selection)}
+    >
+      {Array.from(name)[0]?.toUpperCase()}
+    </button>
+  );
+}

@@ -1,0 +1,34 @@
+import { create } from "zustand";
+import { ApiError, messageOf } from "../api/client";
+import { useServer } from "../api/server";
+
+interface Notice {
+  text: string;
+  problem: boolean;
+}
+
+export const useNotices = create<{ notices: Notice[] }>(() => ({ notices: [] }));
+
+const noticeLife = 6000;
+
+export function dismiss(notice: Notice): void {
+  useNotices.setState(({ notices }) => ({ notices: notices.filter((other) => other !== notice) }));
+}
+
+function show(notice: Notice): void {
+  useNotices.setState(({ notices }) => ({ notices: [...notices.filter(({ text }) => text !== notice.text), notice] }));
+}
+
+/** Says something for a few seconds. */
+export function notify(text: string): void {
+  const notice = { text, problem: false };
+  show(notice);
+  setTimeout(() => dismiss(notice), noticeLife);
+}
+
+/** Shows an error until it is dismissed, unless the page already shows its cause. */
+export function report(error: unknown): void {
+  const code = error instanceof ApiError ? error.code : "";
+  if (code === "room_closed" || (code === "unreachable" && useServer.getState().problem)) return;
+  show({ text: messageOf(error), problem: true });
+}

@@ -1,0 +1,113 @@
+import * as Dialog from "@radix-ui/react-dialog";
+import * as ToggleGroup from "@radix-ui/react-toggle-group";
+import type { LucideIcon } from "lucide-react";
+import type { ReactNode } from "react";
+
+export function Problem({ children }: { children?: string }) {
+  return children ? (
+    <p className="problem" role="alert">
+      {children}
+    </p>
+  ) : null;
+}
+
+export function Empty({ icon: Icon, title, children }: { icon: LucideIcon; title: string; children: ReactNode }) {
+  return (
+    <div className="empty">
+      <Icon />
+      <h2>{title}</h2>
+      <p className="muted">{children}</p>
+    </div>
+  );
+}
+
+interface SegmentsProps<Value> {
+  label: string;
+  value: Value;
+  choices: readonly { value: Value; label: string; hint?: string }[];
+  onChange: (value: Value) => void;
+}
+
+export function Segments<Value extends string>({ label, value, choices, onChange }: SegmentsProps<Value>) {
+  const choose = (chosen: string) => {
+    const choice = choices.find((candidate) => candidate.value === chosen);
+    if (choice) onChange(choice.value);
+  };
+  return (
+    <ToggleGroup.Root type="single" className="segments" aria-label={label} value={value} onValueChange={choose}>
+      {choices.map((choice) => (
+        <ToggleGroup.Item key={choice.value} value={choice.value} title={choice.hint}>
+          {choice.label}
+        </ToggleGroup.Item>
+      ))}
+    </ToggleGroup.Root>
+  );
+}
+
+interface FormDialogProps {
+  title: string;
+  description: string;
+  submit: string;
+  action: { busy: boolean; problem?: string };
+  onSubmit: () => void;
+  onClose: () => void;
+  /** Another way to finish, shown beside the buttons. */
+  aside?: ReactNode;
+  children?: ReactNode;
+}
+
+/** Radix's own overlay adds a style element, which the content security policy forbids; hence the plain backdrop. */
+export function FormDialog({
+  title,
+  description,
+  submit,
+  action,
+  onSubmit,
+  onClose,
+  aside,
+  children,
+}: FormDialogProps) {
+  return (
+    <Dialog.Root open onOpenChange={onClose}>
+      <Dialog.Portal>
+        <div className="backdrop">
+          <Dialog.Content className="dialog stack">
+            <Dialog.Title>{title}</Dialog.Title>
+            <Dialog.Description className="muted">{description}</Dialog.Description>
+            <form
+              className="stack"
+              onSubmit={(event) => {
+                event.preventDefault();
+                onSubmit();
+              }}
+            >
+              {children}
+              <Problem>{action.problem}</Problem>
+              <div className="row">
+                <div className="grow">{aside}</div>
+                <Dialog.Close type="button">Cancel</Dialog.Close>
+                <button className="primary" disabled={action.busy}>
+                  {submit}
+                </button>
+              </div>
+            </form>
+          </Dialog.Content>
+        </div>
+      </Dialog.Portal>
+    </Dialog.Root>
+  );
+}
+
+interface FieldProps extends Omit<React.ComponentProps<"input">, "onChange"> {
+  label: string;
+  onChange: (value: string) => void;
+}
+
+export function Field({ label, onChange, ...input }: FieldProps) {
+  return (
+    <label className="field">
+      {label}
+      <input spellCheck={false} autoComplete="off" {...input} onChange={(event) => onChange(event.target.value)} />
+    </label>
+  );
+}
