@@ -1,0 +1,176 @@
+package csv
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/width"
+
+	"cellroom/engine/internal/numfmt"
+)
+
+// A number is a field that was read as one, with the format that shows it as it was written.
+type number struct {
+	value  float64
+	format string
+}
+
+// An amount is what stands around a number's digits.
+type amount struct {
+	sign          byte // '-', '+', '(' or 0
+	before, after string
+	percent       bool
+}
+
+// parseNumber reads 1234.5, 1,234.50, 1 234,5, $3.50, 12 €, 5%, (12), 12- and 1.2E+05.
+// What would lose a digit as a number is not one: 05150, +4915112345678, a 16-digit card number.
+func parseNumber(field string, decimalComma bool) (n number, ok bool) {
+	if !strings.ContainsFunc(field, unicode.IsDigit) {
+		return n, false
+	}
+	a, digits := cutAmount(plainCharacters(field))
+	mark := "."
+	if decimalComma {
+		mark = ","
+	}
+	mantissa, power := digits, ""
+	if i := strings.IndexAny(digits, "eE"); i >= 0 {
+		mantissa, power = digits[:i], digits[i:]
+	}
+	whole, fraction, _ := strings.Cut(mantissa, mark)
+	whole, grouped := ungroup(whole)
+	const shortestPhoneNumber = 7
+	switch {
+	case !allDigits(whole) || !allDigits(fraction) || strings.HasSuffix(mantissa, mark),
+		len(whole) > 1 && whole[0] == '0',
+		power != "" && len(whole) > 1, // 2310009E13 is an identifier
+		power == "" && losesDigits(whole, fraction),
+		a.sign == '+' && fraction == "" && len(whole) >= shortestPhoneNumber && !strings.ContainsAny(mantissa, ",."):
+		return n, false
+	}
+	if grouped || decimalComma {
+		digits = whole + "." + fraction + power
+	}
+	value, err := strconv.ParseFloat(digits, 64)
+	if err != nil || strings.Contains(power, "_") {
+		return n, false
+	}
+	if a.percent {
+		value = numfmt.Hundredth(value)
+	}
+	if (a.sign == '-' || a.sign == '(') && value != 0 {
+		value = -value
+	}
+	return number{value, a.format(grouped, len(fraction))}, true
+}
+
+// losesDigits allows a fraction the 17 digits with which programs print a number in full.
+func losesDigits(whole, fraction string) bool {
+	return len(whole) > 15 || len(whole)+len(fraction) > 17 && len(strings.Trim(whole+fraction, "0")) > 17
+}
+
+var lookalikes = strings.NewReplacer("\u2212", "-", "\u00A0", " ", "\u202F", " ", "\u2009", " ", "\u2019", "'")
+
+// plainCharacters replaces typographic minus signs and spaces, and full-width digits.
+func plainCharacters(field string) string {
+	if utf8.RuneCountInString(field) == len(field) {
+		return field
+	}
+	return lookalikes.Replace(width.Fold.String(field))
+}
+
+// cutAmount takes a sign, and a currency or percent sign, off either end.
+func cutAmount(text string) (a amount, digits string) {
+	for {
+		text = strings.Trim(text, " ")
+		if len(text) < 2 || isDigit(text[0]) && isDigit(text[len(text)-1]) {
+			return a, text
+		}
+		first, head := utf8.DecodeRuneInString(text)
+		last, tail := utf8.DecodeLastRuneInString(text)
+		bare, end := !a.percent && a.before == "" && a.after == "", len(text)-tail
+		switch {
+		case a.sign == 0 && first == '(' && last == ')':
+			a.sign, text = '(', text[head:end]
+		case a.sign == 0 && (first == '-' || first == '+'):
+			a.sign, text = text[0], text[head:]
+		case a.sign == 0 && last == '-':
+			a.sign, text = '-', text[:end]
+		case bare && last == '%':
+			a.percent, text = true, text[:end]
+		case bare && unicode.Is(unicode.Sc, first):
+			if text[head] == ' ' {
+				head++
+			}
+			a.before, text = text[:head], text[head:]
+		case bare && unicode.Is(unicode.Sc, last):
+			if text[end-1] == ' ' {
+				end--
+			}
+			a.after, text = text[end:], text[:end]
+		default:
+			return a, text
+		}
+	}
+}
+
+// ungroup takes out thousands separators, if they are all one mark and stand where they belong.
+// Commas may also stand as they do in India: 12,34,567.
+func ungroup(whole string) (digits string, grouped bool) {
+	i := strings.IndexAny(whole, ",. '")
+	if i < 1 || i > 3 {
+		return whole, false
+	}
+	groups := strings.Split(whole, whole[i:i+1])
+	size := 3
+	if whole[i] == ',' && i < 3 && len(groups) > 2 && len(groups[1]) == 2 {
+		size = 2
+	}
+	for j, group := range groups[1:] {
+		if j == len(groups)-2 {
+			size = 3
+		}
+		if len(group) != size {
+			return whole, false
+		}
+	}
+	return strings.Join(groups, ""), true
+}
+
+func (a amount) format(grouped bool, places int) string {
+	if !grouped && !a.percent && a.before == "" && a.after == "" {
+		return ""
+	}
+	code := "0"
+	if grouped {
+		code = "#,##0"
+	}
+	if places > 0 {
+		code += "." + strings.Repeat("0", min(places, 15))
+	}
+	switch {
+	case a.percent:
+		code += "%"
+	case a.before != "":
+		code = `"` + a.before + `"` + code
+	case a.after != "":
+		code += `"` + a.after + `"`
+	}
+	if a.sign == '(' {
+		code += ";(" + code + ")"
+	}
+	return code
+}
+
+func isDigit(b byte) bool { return '0' <= b && b <= '9' }
+
+func allDigits(text string) bool {
+	for i := range len(text) {
+		if !isDigit(text[i]) {
+			return false
+		}
+	}
+	return true
+}
