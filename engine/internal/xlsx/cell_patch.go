@@ -183,7 +183,7 @@ func (p *rowPatch) writeFormula(f *formula.Formula, at sheet.Addr, isArray bool)
 	p.open("f")
 	if isArray {
 		p.out = appendAttr(p.out, "ref", refText(p.area(at)))
-		if inputs := dataTable.FindStringSubmatch(text); inputs != nil {
+		if inputs := dataTable.FindStringSubmatch(strings.ReplaceAll(text, "$", "")); inputs != nil {
 			p.writeDataTable(inputs[1], inputs[2])
 			return
 		}

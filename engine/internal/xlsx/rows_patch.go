@@ -189,8 +189,10 @@ func (p *rowPatch) writeRowTag(old fileRow) {
 		p.out = appendAttr(p.out, "ht", sizeText(band.Size))
 	}
 	if band.Size != old.size {
-		p.out = appendAttr(p.out, "customHeight", strconv.FormatBool(band.Size != 0))
 		written = append(written, "customHeight")
+		if band.Size != 0 {
+			p.out = appendAttr(p.out, "customHeight", "1")
+		}
 	}
 	if band.Hidden {
 		p.out = appendAttr(p.out, "hidden", "1")

@@ -1,6 +1,7 @@
 package xlsx
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strconv"
@@ -85,6 +86,7 @@ func (s *stylePatch) completeLists() {
 func (s *stylePatch) derive(style sheet.Style) int {
 	origin := s.xf(style.Origin)
 	old, xf := s.styles[origin], s.copyOf("cellXfs", origin)
+	style.Font.Name, style.Font.Size = cmp.Or(style.Font.Name, s.styles[0].Font.Name), cmp.Or(style.Font.Size, s.styles[0].Font.Size)
 	if style.NumberFormat != old.NumberFormat {
 		xf.set("numFmtId", strconv.Itoa(s.codeID(style.NumberFormat)), "applyNumberFormat", "1")
 	}

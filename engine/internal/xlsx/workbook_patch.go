@@ -187,8 +187,8 @@ func (e *export) patchSettings() {
 	if s.Date1904 != old.Date1904 {
 		e.root.ensure("workbookPr", workbookOrder).set("date1904", flagText(s.Date1904))
 	}
-	if full := s.FullCalc || e.unsettled.Load(); full != old.FullCalc {
-		e.root.ensure("calcPr", workbookOrder).set("fullCalcOnLoad", flagText(full))
+	if e.unsettled.Load() && !old.FullCalc {
+		e.root.ensure("calcPr", workbookOrder).set("fullCalcOnLoad", "1")
 	}
 	if s.Iterate != old.Iterate || s.MaxIterations != old.MaxIterations || s.MaxChange != old.MaxChange {
 		e.root.ensure("calcPr", workbookOrder).
