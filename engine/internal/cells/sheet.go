@@ -16,6 +16,9 @@ type Header struct {
 	Layout sheet.Layout  `json:"layout,omitzero"`
 	Tables []sheet.Table `json:"tables,omitempty"`
 
+	// Filtered says that a filter is in use, so SUBTOTAL takes every hidden row to be filtered out.
+	Filtered bool `json:"filtered,omitempty"`
+
 	// Arrays are the areas that array formulas fill: fixed for sheet.Array, the present spill for sheet.Dynamic.
 	// The formula stands in the area's corner, and the other cells are flagged Spilled.
 	Arrays []sheet.Rect `json:"arrays,omitempty"`

@@ -1,0 +1,106 @@
+package calc
+
+import (
+	"slices"
+	"strings"
+
+	"cellroom/engine/internal/cells"
+	"cellroom/engine/internal/formula"
+	"cellroom/engine/internal/functions"
+	"cellroom/engine/sheet"
+)
+
+// findTable returns the table with a name and its sheet's position, or nil.
+func findTable(book *cells.Book, name string) (int, *sheet.Table) {
+	for i, s := range book.Sheets {
+		for t := range s.Tables {
+			if strings.EqualFold(s.Tables[t].Name, name) {
+				return i, &s.Tables[t]
+			}
+		}
+	}
+	return 0, nil
+}
+
+func (c *compiler) table(n *formula.Table) expression {
+	if n.Book != "" {
+		c.external = true
+		return c.uncalculable(sheet.ErrRef)
+	}
+	if n.Name != "" {
+		i, t := findTable(c.book, n.Name)
+		if t == nil {
+			return c.uncalculable(sheet.ErrRef)
+		}
+		return c.partOfTable(n, i, t)
+	}
+	// A bare [Qty] means the table that the formula stands in, which may differ between copies.
+	tables := c.book.Sheets[c.own].Tables
+	choices := make([]code, len(tables))
+	for i := range tables {
+		choices[i] = c.partOfTable(n, c.own, &tables[i]).run
+	}
+	return expression{several: n.Parts != formula.PartThisRow || n.First != n.Last, run: func(e *evaluator) functions.Value {
+		if i := slices.IndexFunc(tables, func(t sheet.Table) bool { return t.Area.Contains(e.At) }); i >= 0 {
+			return choices[i](e)
+		}
+		return functions.Error(sheet.ErrRef)
+	}}
+}
+
+func (c *compiler) partOfTable(n *formula.Table, sheetIndex int, t *sheet.Table) expression {
+	area, ok := tableArea(n, t)
+	if !ok {
+		return failure(sheet.ErrRef)
+	}
+	thisRow := n.Parts == formula.PartThisRow
+	rows := extentOf(fixed(area.Top), fixed(area.Bottom))
+	if thisRow {
+		rows = extentOf(formula.Coord{})
+	}
+	c.reaches = append(c.reaches, reach{sheetIndex, rows, extentOf(fixed(area.Left), fixed(area.Right))})
+	return expression{several: area.Cols() > 1 || (!thisRow && n.Parts&formula.PartData != 0), run: func(e *evaluator) functions.Value {
+		part := area
+		if thisRow {
+			if part.Top, part.Bottom = e.At.Row, e.At.Row; !area.Covers(part) {
+				return functions.Error(sheet.ErrValue)
+			}
+		}
+		return functions.NewRange(e.Book.Sheets[sheetIndex], part).Value()
+	}}
+}
+
+// tableArea returns the cells that n names in t. For the formula's own row, it returns all the rows of data.
+func tableArea(n *formula.Table, t *sheet.Table) (sheet.Rect, bool) {
+	area := t.Area
+	if n.First != "" {
+		first, last := columnIndex(t, n.First), columnIndex(t, n.Last)
+		if first < 0 || last < 0 {
+			return area, false
+		}
+		area.Left, area.Right = t.Area.Left+min(first, last), t.Area.Left+max(first, last)
+	}
+	switch n.Parts {
+	case formula.PartHeaders:
+		area.Bottom = area.Top + t.HeaderRows - 1
+	case formula.PartTotals:
+		area.Top = area.Bottom - t.TotalsRows + 1
+	default:
+		if n.Parts&formula.PartHeaders == 0 {
+			area.Top += t.HeaderRows
+		}
+		if n.Parts&formula.PartTotals == 0 {
+			area.Bottom -= t.TotalsRows
+		}
+	}
+	return area, area.Valid()
+}
+
+func columnIndex(t *sheet.Table, name string) int {
+	if i := slices.IndexFunc(t.Columns, func(column string) bool { return strings.EqualFold(column, name) }); i >= 0 {
+		return i
+	}
+	return slices.IndexFunc(t.Columns, func(column string) bool {
+		return strings.EqualFold(strings.TrimSpace(column), strings.TrimSpace(name))
+	})
+}

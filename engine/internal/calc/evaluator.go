@@ -1,0 +1,198 @@
+package calc
+
+import (
+	"slices"
+
+	"cellroom/engine/internal/cells"
+	"cellroom/engine/internal/formula"
+	"cellroom/engine/internal/functions"
+	"cellroom/engine/sheet"
+)
+
+// source is what an evaluator asks before it reads cells.
+type source interface {
+	need(r region) (stale bool)
+	needCell(at place) (stale bool)
+	spillOf(at place) sheet.Rect
+}
+
+// evaluator runs programs on one goroutine. It writes nothing to the book.
+type evaluator struct {
+	functions.Context
+	frame
+	source   source
+	programs *programs
+	stack    []functions.Value // the arguments of the calls in progress
+	recent   [2]compiled
+}
+
+// frame is the state of the formula being calculated.
+type frame struct {
+	own   int // its sheet's position
+	scope *scope
+	calls int // how deep it is in LAMBDAs and names
+	top   int // how much of the stack is in use
+	stale bool
+}
+
+type compiled struct {
+	programKey
+	*program
+}
+
+// outcome is what a formula gave.
+type outcome struct {
+	value     functions.Value // one value, or an array of several
+	flags     cells.Flags
+	isTable   bool // it is a Data Table, and has no value yet
+	holdsArea bool // a spill keeps its size
+}
+
+// faulty is the outcome of a formula whose function panicked, which must not make a workbook impossible to open.
+var faulty = outcome{value: functions.Error(sheet.ErrValue), flags: cells.Uncalculable}
+
+func newEvaluator(book *cells.Book, programs *programs, at sheet.Moment, from source) *evaluator {
+	e := &evaluator{source: from, programs: programs}
+	e.Context = functions.Context{Host: e, Book: book, Moment: at}
+	return e
+}
+
+func (e *evaluator) program(f *formula.Formula, sheetIndex int) *program {
+	key := programKey{f, sheetIndex}
+	if e.recent[0].programKey != key {
+		if e.recent[0], e.recent[1] = e.recent[1], e.recent[0]; e.recent[0].programKey != key {
+			e.recent[0] = compiled{key, e.programs.of(e.Book, f, sheetIndex)}
+		}
+	}
+	return e.recent[0].program
+}
+
+// run evaluates a formula in a cell. It may be called while another formula waits for this one.
+func (e *evaluator) run(f *formula.Formula, at place) outcome {
+	return e.runProgram(e.program(f, at.sheet), at)
+}
+
+func (e *evaluator) runProgram(p *program, at place) outcome {
+	if p.isTable {
+		return outcome{isTable: true}
+	}
+	outer, site := e.frame, e.Site
+	e.frame = frame{own: at.sheet, top: outer.top}
+	e.Site = functions.Site{Sheet: e.Book.Sheets[at.sheet], At: at.Addr}
+	o := outcome{value: p.run(e), flags: p.flags()}
+	if !o.value.IsScalar() {
+		o.value = e.conclude(o.value, p.mode)
+	}
+	if e.Exhausted() {
+		o.value = functions.Error(sheet.ErrNum)
+	}
+	if e.Uncalculable {
+		o.flags |= cells.Uncalculable
+	}
+	if e.stale {
+		o.flags |= cells.OutOfDate
+	}
+	e.frame, e.Site = outer, site
+	return o
+}
+
+// conclude makes a result one value, or an array that no later write to the book can change.
+func (e *evaluator) conclude(v functions.Value, mode sheet.Mode) functions.Value {
+	if g := v.Grid(); g != nil && g.Size() > 1 && mode != sheet.Legacy {
+		return e.Detach(v)
+	}
+	return functions.Scalar(v.First())
+}
+
+// cell reads one cell.
+func (e *evaluator) cell(at place) sheet.Value {
+	if e.source.needCell(at) {
+		e.stale = true
+	}
+	return e.Book.Sheets[at.sheet].Value(at.Addr)
+}
+
+// Settle is part of functions.Host.
+func (e *evaluator) Settle(s *cells.Sheet, area sheet.Rect) {
+	if e.source.need(region{e.position(s), area}) {
+		e.stale = true
+	}
+}
+
+// Filled is part of functions.Host.
+func (e *evaluator) Filled() sheet.Rect { return e.source.spillOf(place{e.own, e.At}) }
+
+func (e *evaluator) position(s *cells.Sheet) int {
+	if s == e.Sheet {
+		return e.own
+	}
+	return slices.Index(e.Book.Sheets, s)
+}
+
+// Resolve is part of functions.Host.
+func (e *evaluator) Resolve(text string) functions.Value {
+	f, err := formula.Parse(text, e.At, sheet.Dynamic)
+	if err != nil {
+		return functions.Error(sheet.ErrRef)
+	}
+	switch f.Root().(type) {
+	case *formula.Reference, *formula.Name, *formula.Table, *formula.Unary:
+		c := newCompiler(e.Book, e.programs, e.own, sheet.Dynamic)
+		v := e.nested(c.compile(f.Root(), true).run, nil)
+		if e.Uncalculable = e.Uncalculable || c.external; v.Grid() != nil && v.Grid().Sheet() != nil {
+			return v
+		}
+	}
+	return functions.Error(sheet.ErrRef)
+}
+
+// operand makes a value ready for a place that takes one value: a single cell is read, and a larger range is
+// intersected or, if the place works on arrays, calculated.
+func (e *evaluator) operand(v functions.Value, arrays bool) functions.Value {
+	g := v.Grid()
+	switch {
+	case g == nil:
+		return v
+	case g.IsUnion():
+		return functions.Error(sheet.ErrValue)
+	case g.Sheet() != nil && (!arrays || g.Size() == 1):
+		return e.valueOf(e.intersect(g))
+	}
+	e.Context.Settle(v)
+	return v
+}
+
+// valueOf reads a reference to one cell, and passes an error on.
+func (e *evaluator) valueOf(v functions.Value) functions.Value {
+	if g := v.Grid(); g != nil {
+		return functions.Scalar(e.cell(place{e.position(g.Sheet()), g.Rect().Corner()}))
+	}
+	return v
+}
+
+// intersect returns the cell of a range that is in the formula's own row or column.
+func (e *evaluator) intersect(g *functions.Grid) functions.Value {
+	if g.Size() == 1 {
+		return g.Value()
+	}
+	at := g.Rect().Corner()
+	if g.Rows() > 1 {
+		at.Row = e.At.Row
+	}
+	if g.Cols() > 1 {
+		at.Col = e.At.Col
+	}
+	if !g.Rect().Contains(at) || g.IsUnion() {
+		return functions.Error(sheet.ErrValue)
+	}
+	return functions.NewRange(g.Sheet(), at.Rect()).Value()
+}
+
+// reserve returns room for a call's arguments. The caller gives it back by lowering top.
+func (e *evaluator) reserve(n int) []functions.Value {
+	if e.top+n > len(e.stack) {
+		e.stack = make([]functions.Value, 2*(e.top+n)) // calls in progress keep the old one
+	}
+	e.top += n
+	return e.stack[e.top-n : e.top : e.top]
+}

@@ -1,0 +1,192 @@
+package calc
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"sync"
+
+	"cellroom/engine/internal/cells"
+	"cellroom/engine/internal/formula"
+	"cellroom/engine/internal/functions"
+	"cellroom/engine/sheet"
+)
+
+// calculated is the source for a book in which nothing is pending.
+type calculated struct{ book *cells.Book }
+
+func (calculated) need(region) bool    { return false }
+func (calculated) needCell(place) bool { return false }
+
+func (c calculated) spillOf(at place) sheet.Rect {
+	for _, area := range c.book.Sheets[at.sheet].Arrays {
+		if area.Corner() == at.Addr {
+			return area
+		}
+	}
+	return at.Rect()
+}
+
+func newReader(book *cells.Book, programs *programs, at sheet.Moment) *evaluator {
+	e := newEvaluator(book, programs, at, calculated{book})
+	e.Cache = &functions.Cache{}
+	return e
+}
+
+// try is runProgram for a reader, which has no pass to catch a fault in a function.
+func (e *evaluator) try(p *program, at place) (o outcome) {
+	defer func() {
+		if recover() != nil {
+			e.frame, o = frame{}, faulty
+		}
+	}()
+	return e.runProgram(p, at)
+}
+
+// Evaluate returns what a formula would show in a cell, and writes nothing.
+func (e *Engine) Evaluate(f *formula.Formula, at sheet.Cell) sheet.Value {
+	i := sheetIndex(e.book, at.Sheet)
+	if i < 0 {
+		return sheet.Error(sheet.ErrRef)
+	}
+	reader := newReader(e.book, e.programs, e.moment)
+	return shown(reader.try(compile(e.book, e.programs, f, i), place{i, at.Addr}).value.First())
+}
+
+// Difference is a stored result that Cellroom would calculate otherwise from the same inputs.
+type Difference struct {
+	Cell         sheet.Cell
+	Stored, Ours sheet.Value
+}
+
+// Differing calculates every formula whose stored result stands, and returns those that come out otherwise.
+func (e *Engine) Differing() []Difference {
+	var found []Difference
+	reader := newReader(e.book, e.programs, e.moment)
+	for i, s := range e.book.Sheets {
+		for at, f := range s.Formulas(sheet.Everything()) {
+			if s.Flags(at)&(cells.Stored|cells.Uncalculable) != cells.Stored {
+				continue
+			}
+			p := reader.program(f, i)
+			o := reader.try(p, place{i, at})
+			if ours := shown(o.value.First()); !o.isTable && !p.volatile && o.flags == 0 && !e.agrees(s.Value(at), ours) {
+				found = append(found, Difference{sheet.Cell{Sheet: s.ID, Addr: at}, s.Value(at), ours})
+			}
+		}
+	}
+	return found
+}
+
+// agrees allows for the last digits, and for how far from settled an iteration may have stopped.
+func (e *Engine) agrees(stored, ours sheet.Value) bool {
+	if stored.Kind() != sheet.KindNumber || ours.Kind() != sheet.KindNumber {
+		return stored == ours || (stored.IsBlank() && ours == sheet.Text(""))
+	}
+	tolerance := max(1e-9*math.Abs(stored.Number()), 1e-10)
+	if e.book.Settings.Iterate {
+		tolerance = max(tolerance, e.book.Settings.MaxChange, defaultMaxChange)
+	}
+	return math.Abs(stored.Number()-ours.Number()) <= tolerance
+}
+
+// Precedents returns the ranges that the formula in a cell refers to, through names and tables too.
+// For a spilled cell, it returns the formula's cell.
+func (e *Engine) Precedents(at sheet.Cell) []sheet.Range {
+	i := sheetIndex(e.book, at.Sheet)
+	if i < 0 {
+		return nil
+	}
+	var found []sheet.Range
+	s := e.book.Sheets[i]
+	f := s.Formula(at.Addr)
+	if f == nil {
+		for _, area := range s.Arrays {
+			if area.Contains(at.Addr) {
+				found = append(found, sheet.Range{Sheet: s.ID, Rect: area.Corner().Rect()})
+			}
+		}
+		return found
+	}
+	p, bounds := e.programs.of(e.book, f, i), sheet.Everything()
+	if p.isTable {
+		bounds = calculated{e.book}.spillOf(place{i, at.Addr})
+		bounds.Top, bounds.Left = max(bounds.Top-1, 0), max(bounds.Left-1, 0)
+	}
+	for _, r := range p.reaches {
+		if area, ok := r.from(at.Rect()).Intersect(bounds); ok {
+			found = append(found, sheet.Range{Sheet: e.book.Sheets[r.sheet].ID, Rect: area})
+		}
+	}
+	return found
+}
+
+// Dependents returns the formulas that refer to a cell of r, as runs down a column.
+func (e *Engine) Dependents(r sheet.Range) []sheet.Range {
+	i := sheetIndex(e.book, r.Sheet)
+	if i < 0 {
+		return nil
+	}
+	var readers cellSet
+	add := func(g *group, top, bottom int) { g.addTo(&readers, top, bottom) }
+	x := e.dependents()
+	eachReader(x.short, region{i, r.Rect}, add)
+	eachReader(x.tall, region{i, r.Rect}, add)
+	var found []sheet.Range
+	for _, run := range readers.runs() {
+		found = append(found, sheet.Range{Sheet: e.book.Sheets[run.sheet].ID, Rect: run.Rect})
+	}
+	return found
+}
+
+// Check refuses a formula that gives a function a number of arguments that it cannot take.
+func Check(f *formula.Formula) error {
+	for n := range formula.Walk(f.Root()) {
+		if call, ok := n.(*formula.Call); ok {
+			if function := functions.Named(call.Name); function != nil && !function.Accepts(len(call.Args)) {
+				return sheet.Refuse("malformed_formula", "%s is given the wrong number of arguments (%d). Write it as %s.",
+					call.Name, len(call.Args), function.Syntax())
+			}
+		}
+	}
+	return nil
+}
+
+// Unknown returns the names that a formula calls and that are neither functions nor defined in the book.
+func Unknown(book *cells.Book, f *formula.Formula) []string {
+	var names []string
+	for n := range formula.Walk(f.Root()) {
+		call, ok := n.(*formula.Call)
+		if ok && functions.Named(call.Name) == nil && dataTableOf(f) == nil && !slices.Contains(names, call.Name) &&
+			!slices.ContainsFunc(book.Names, func(d sheet.Name) bool { return strings.EqualFold(d.Name, call.Name) }) {
+			names = append(names, call.Name)
+		}
+	}
+	return names
+}
+
+// NeedsArray returns a test of whether a formula in a calculated book would mean something else as a legacy one.
+// The test is safe for concurrent use.
+func NeedsArray(book *cells.Book) func(*formula.Formula, sheet.Cell) bool {
+	var mutex sync.Mutex
+	reader := newReader(book, newPrograms(book), sheet.Moment{})
+	legacy := map[programKey]*program{}
+	return func(f *formula.Formula, cell sheet.Cell) bool {
+		mutex.Lock()
+		defer mutex.Unlock()
+		at := place{sheetIndex(book, cell.Sheet), cell.Addr}
+		key := programKey{f, at.sheet}
+		if at.sheet < 0 {
+			return false
+		}
+		if legacy[key] == nil {
+			legacy[key] = compile(book, reader.programs, f.WithMode(sheet.Legacy), at.sheet)
+		}
+		if p := legacy[key]; p.usesArrays || !p.refers {
+			return p.usesArrays
+		}
+		// Only running it tells whether INDEX or OFFSET gives one cell or many.
+		dynamic := reader.try(reader.program(f, at.sheet), at).value
+		return !dynamic.IsScalar() || dynamic.First() != reader.try(legacy[key], at).value.First()
+	}
+}

@@ -1,0 +1,49 @@
+package cells
+
+import (
+	"iter"
+
+	"cellroom/engine/sheet"
+)
+
+// Values yields the values in area that are not blank, in reading order.
+func (s *Sheet) Values(area sheet.Rect) iter.Seq2[sheet.Addr, sheet.Value] {
+	return func(yield func(sheet.Addr, sheet.Value) bool) {
+		right, bottom := min(area.Right, len(s.columns)-1), min(area.Bottom, s.Height(area.Left, area.Right)-1)
+		type filled struct {
+			*block
+			col int
+		}
+		blocks := make([]filled, 0, 8)
+		for band := area.Top / BlockRows; band*BlockRows <= bottom; band++ {
+			top, length := band*BlockRows, 0
+			blocks = blocks[:0]
+			for col := area.Left; col <= right; col++ {
+				if b := s.block(col, band); b != nil {
+					blocks, length = append(blocks, filled{b, col}), max(length, len(b.kinds))
+				}
+			}
+			for i := max(area.Top-top, 0); i < min(bottom-top+1, length); i++ {
+				for _, b := range blocks {
+					if v := b.value(i); !v.IsBlank() && !yield(sheet.Addr{Row: top + i, Col: b.col}, v) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+// Height returns a row from which the columns left to right hold no value. It is quick, and may be too far down.
+func (s *Sheet) Height(left, right int) int {
+	height := 0
+	for col := left; col <= min(right, len(s.columns)-1); col++ {
+		for band := s.bands(col) - 1; band >= height/BlockRows; band-- {
+			if b := s.block(col, band); b != nil && len(b.kinds) > 0 {
+				height = max(height, band*BlockRows+len(b.kinds))
+				break
+			}
+		}
+	}
+	return height
+}

@@ -1,0 +1,87 @@
+package functions
+
+import (
+	"math"
+
+	"cellroom/engine/sheet"
+)
+
+// Call is one call of a function. Its arguments are of their parameters' kinds, and one that is absent is its default.
+type Call struct {
+	*Context
+	function *Function
+	args     []Value
+}
+
+func (c Call) arg(i int) Value {
+	switch {
+	case i < len(c.args):
+		return c.args[i]
+	case i < len(c.function.params):
+		return c.function.params[i].fallback
+	}
+	return Omitted()
+}
+
+// given reports whether an argument has a value, its own or a default.
+func (c Call) given(i int) bool { return !c.arg(i).IsOmitted() }
+
+func (c Call) scalar(i int) sheet.Value { return c.arg(i).scalar }
+
+func (c Call) number(i int) float64 { return c.scalar(i).Number() }
+
+func (c Call) text(i int) string { return c.scalar(i).Text() }
+
+func (c Call) bool(i int) bool { return c.number(i) != 0 }
+
+func (c Call) int(i int) int { return truncate(c.number(i)) }
+
+// intOr is int for a default that the signature cannot state.
+func (c Call) intOr(i, fallback int) int {
+	if c.given(i) {
+		return c.int(i)
+	}
+	return fallback
+}
+
+// truncate drops a fraction. It stops at about two thousand million, so that products of two cannot overflow.
+func truncate(n float64) int { return int(max(min(n, math.MaxInt32), -math.MaxInt32)) }
+
+// grid returns an argument as a range or an array. A single error, a union or a LAMBDA fails the call.
+func (c Call) grid(i int) *Grid {
+	arg := c.arg(i)
+	g := arg.asGrid()
+	if code := arg.Code(); code != 0 {
+		c.fail(code)
+	} else if g.IsUnion() || arg.Lambda() != nil {
+		c.fail(sheet.ErrValue)
+	}
+	return g
+}
+
+// reference returns an argument that must be a range, and otherwise fails the call and returns the formula's own cell.
+func (c Call) reference(i int) *Grid {
+	arg := c.arg(i)
+	if isRange(arg) {
+		return arg.Grid()
+	}
+	c.fail(arg.Code())
+	c.fail(sheet.ErrValue)
+	return NewRange(c.Sheet, c.At.Rect())
+}
+
+// pick makes a lazy argument the function's result.
+func (Call) pick(i int) Value { return Value{other: picked(i)} }
+
+// unary makes a function of one number. An infinity or NaN is #NUM!.
+func unary(f func(float64) float64) func(Call) Value {
+	return func(c Call) Value { return number(f(c.number(0))) }
+}
+
+// binary makes a function of two numbers. An infinity or NaN is #NUM!.
+func binary(f func(a, b float64) float64) func(Call) Value {
+	return func(c Call) Value { return number(f(c.number(0), c.number(1))) }
+}
+
+// constant makes a function that always gives the same.
+func constant(v Value) func(Call) Value { return func(Call) Value { return v } }

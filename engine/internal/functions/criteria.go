@@ -1,0 +1,199 @@
+package functions
+
+import (
+	"strings"
+
+	"cellroom/engine/sheet"
+)
+
+func init() {
+	register("Maths", []entry{
+		{"SUMIF(range:cells, criterion:any, [sum_range:cells]) stretches", "Adds the cells that meet a criterion.", tallyIf(tally.total)},
+		{"SUMIFS(sum_range:cells, {range:cells, criterion:any})", "Adds the cells that meet every criterion.", tallyIfs(tally.total)},
+	})
+	register("Statistics", []entry{
+		{"AVERAGEIF(range:cells, criterion:any, [average_range:cells]) stretches", "The mean of the cells that meet a criterion.", tallyIf(tally.average)},
+		{"AVERAGEIFS(average_range:cells, {range:cells, criterion:any})", "The mean of the cells that meet every criterion.", tallyIfs(tally.average)},
+		{"COUNTBLANK(range:cells)", "Counts the cells that are blank or hold empty text.", countBlank},
+		{"COUNTIF(range:cells, criterion:any)", "Counts the cells that meet a criterion.", countIfs},
+		{"COUNTIFS({range:cells, criterion:any})", "Counts the cells that meet every criterion.", countIfs},
+		{"MAXIFS(max_range:cells, {range:cells, criterion:any})", "The largest of the cells that meet every criterion.", tallyIfs(tally.maximum)},
+		{"MINIFS(min_range:cells, {range:cells, criterion:any})", "The smallest of the cells that meet every criterion.", tallyIfs(tally.minimum)},
+	})
+}
+
+// criterion is a test such as ">5", "North" or "a*".
+type criterion struct {
+	*Context
+	operator string      // "" if none was written
+	operand  sheet.Value // blank if nothing follows the operator
+	pattern  pattern     // for text with wildcards
+}
+
+func (c *Context) newCriterion(v sheet.Value) criterion {
+	k := criterion{Context: c, operand: blankAs(v, sheet.KindNumber)}
+	if v.Kind() != sheet.KindText {
+		return k
+	}
+	rest := v.Text()
+	for _, operator := range []string{"<=", ">=", "<>", "<", ">", "="} {
+		if after, ok := strings.CutPrefix(rest, operator); ok {
+			k.operator, rest = operator, after
+			break
+		}
+	}
+	if n, ok := c.parseNumber(rest); ok {
+		k.operand = sheet.Number(n)
+	} else if b, ok := parseBool(rest); ok {
+		k.operand = sheet.Bool(b)
+	} else if code, ok := sheet.ParseErrorCode(rest); ok {
+		k.operand = sheet.Error(code)
+	} else if k.operand = sheet.Text(rest); rest == "" {
+		k.operand = sheet.Value{}
+	} else if hasWildcards(rest) {
+		k.pattern = newPattern(rest)
+	}
+	return k
+}
+
+func (k *criterion) matches(v sheet.Value) bool {
+	switch k.operator {
+	case "", "=":
+		if v.Kind() == sheet.KindText && k.operand.Kind() == sheet.KindNumber {
+			n, ok := k.parseNumber(v.Text())
+			return ok && n == k.operand.Number()
+		}
+		return k.equals(v) || (k.operator == "" && k.operand.IsBlank() && v == sheet.Text(""))
+	case "<>":
+		return !k.equals(v)
+	}
+	if v.Kind() != k.operand.Kind() || v.IsBlank() {
+		return false
+	}
+	order := compare(v, k.operand)
+	if order == 0 {
+		return len(k.operator) == len("<=")
+	}
+	return (order < 0) == (k.operator[0] == '<')
+}
+
+func (k *criterion) equals(v sheet.Value) bool {
+	if k.pattern != nil {
+		return v.Kind() == sheet.KindText && k.pattern.matches(v.Text())
+	}
+	return same(v, k.operand)
+}
+
+// isExact reports whether an index can find all that k matches.
+func (k *criterion) isExact() bool {
+	return (k.operator == "" || k.operator == "=") && k.pattern == nil && !k.operand.IsBlank()
+}
+
+type condition struct {
+	cells *Grid
+	criterion
+}
+
+// conditions reads the pairs of range and criterion in args, which must all have the shape of model.
+func (c Call) conditions(model *Grid, args []Value) []condition {
+	found := make([]condition, len(args)/2)
+	for i := range found {
+		g := args[2*i].asGrid()
+		if !g.sameShape(model) || g.IsUnion() {
+			c.fail(sheet.ErrValue)
+			return nil
+		}
+		found[i] = condition{g, c.newCriterion(args[2*i+1].scalar)}
+	}
+	return found
+}
+
+// eachMatch visits, in reading order, the places that meet all conditions, as far down as any of them or target has
+// cells. It returns how many places below that meet them too.
+func (c Call) eachMatch(conditions []condition, target *Grid, visit func(i int)) (blank int) {
+	if c.failed() {
+		return 0
+	}
+	meets := func(i int) bool {
+		for k := range conditions {
+			if !conditions[k].matches(conditions[k].cells.item(i)) {
+				return false
+			}
+		}
+		return true
+	}
+	if places, ok := c.fewestCandidates(conditions); ok {
+		for _, i := range places {
+			if meets(int(i)) {
+				visit(int(i))
+			}
+		}
+		return 0
+	}
+	height := target.height()
+	for _, k := range conditions {
+		height = max(height, k.cells.height())
+	}
+	end := height * target.cols
+	if !c.Spend(end / 16) {
+		return 0
+	}
+	for i := range end {
+		if meets(i) {
+			visit(i)
+		}
+	}
+	if end < target.Size() && meets(end) {
+		return target.Size() - end
+	}
+	return 0
+}
+
+func (c Call) fewestCandidates(conditions []condition) (fewest []int32, found bool) {
+	for i := range conditions {
+		if k := &conditions[i]; k.isExact() {
+			if places, ok := c.candidates(k.cells, k.operand, indexLoose); ok && (!found || len(places) < len(fewest)) {
+				fewest, found = places, true
+			}
+		}
+	}
+	return fewest, found
+}
+
+func (c Call) tallyWhere(target *Grid, pairs []Value) tally {
+	var t tally
+	c.eachMatch(c.conditions(target, pairs), target, func(i int) { t.add(target.item(i)) })
+	return t
+}
+
+func tallyIfs(result func(tally) Value) func(Call) Value {
+	return func(c Call) Value { return result(c.tallyWhere(c.grid(0), c.args[1:])) }
+}
+
+func tallyIf(result func(tally) Value) func(Call) Value {
+	return func(c Call) Value {
+		target := c.grid(0)
+		if c.given(2) {
+			target = c.grid(2).part(0, 0, target.rows, target.cols)
+			c.Settle(target.Value())
+		}
+		return result(c.tallyWhere(target, c.args[:2]))
+	}
+}
+
+func countIfs(c Call) Value {
+	count, first := 0, c.grid(0)
+	blank := c.eachMatch(c.conditions(first, c.args), first, func(int) { count++ })
+	return integer(count + blank)
+}
+
+func countBlank(c Call) Value {
+	g := c.grid(0)
+	count := g.Size()
+	for _, v := range g.values() {
+		if v != sheet.Text("") {
+			count--
+		}
+	}
+	return integer(count)
+}

@@ -1,0 +1,87 @@
+package functions
+
+import (
+	"cellroom/engine/internal/cells"
+	"cellroom/engine/internal/formula"
+	"cellroom/engine/sheet"
+)
+
+func init() {
+	register("Maths", []entry{
+		{"AGGREGATE(function, options, {array:array})", "One of 19 summaries, which can pass over errors, hidden rows and subtotals.", aggregate},
+		{"SUBTOTAL(function, {range:cells})", "One of 11 summaries, which passes over other subtotals and filtered or hidden rows.", subtotal},
+	})
+}
+
+// summaries are the functions that SUBTOTAL and AGGREGATE know by number. From LARGE on, they take a second argument.
+var summaries = [...]string{
+	1: "AVERAGE", "COUNT", "COUNTA", "MAX", "MIN", "PRODUCT", "STDEV.S", "STDEV.P", "SUM", "VAR.S", "VAR.P",
+	"MEDIAN", "MODE.SNGL", "LARGE", "SMALL", "PERCENTILE.INC", "QUARTILE.INC", "PERCENTILE.EXC", "QUARTILE.EXC",
+}
+
+const lastSubtotal, firstWithArgument = 11, 14
+
+// sieve says what a summary passes over.
+type sieve struct {
+	subtotals, hidden, errors bool
+	isSubtotal                map[*formula.Formula]bool
+}
+
+func subtotal(c Call) Value {
+	function := c.int(0) % 100
+	if function < 1 || function > lastSubtotal || c.int(0) > 100+lastSubtotal {
+		return errValue
+	}
+	s := sieve{subtotals: true, hidden: c.int(0) > 100}
+	return Named(summaries[function]).Apply(c.Context, []Value{s.sift(c.args[1:])})
+}
+
+func aggregate(c Call) Value {
+	function, options := c.int(0), c.int(1)
+	if function < 1 || function >= len(summaries) || options < 0 || options > 7 || (function >= firstWithArgument && len(c.args) != 4) {
+		return errValue
+	}
+	s := sieve{subtotals: options < 4, hidden: options&1 != 0, errors: options&2 != 0}
+	if function < firstWithArgument {
+		return Named(summaries[function]).Apply(c.Context, []Value{s.sift(c.args[2:])})
+	}
+	return Named(summaries[function]).Apply(c.Context, []Value{s.sift(c.args[2:3]), c.arg(3)})
+}
+
+// sift returns the values that pass, as a column.
+func (s *sieve) sift(args []Value) Value {
+	kept := []sheet.Value{{}} // an array cannot be empty, and a blank counts for nothing
+	for _, arg := range args {
+		for area := range arg.asGrid().Areas() {
+			for i, v := range area.values() {
+				at := sheet.Addr{Row: area.top + i/area.cols, Col: area.left + i%area.cols}
+				if (!s.errors || !isError(v)) && (area.sheet == nil || s.passes(area.sheet, at)) {
+					kept = append(kept, v)
+				}
+			}
+		}
+	}
+	return NewArray(len(kept), 1, kept).Value()
+}
+
+func (s *sieve) passes(on *cells.Sheet, at sheet.Addr) bool {
+	if (s.hidden || on.Filtered) && cells.BandAt(on.Layout.Rows, at.Row).Hidden {
+		return false
+	}
+	f := on.Formula(at)
+	if f == nil || !s.subtotals {
+		return true
+	}
+	found, known := s.isSubtotal[f]
+	if !known {
+		for n := range formula.Walk(f.Root()) {
+			call, ok := n.(*formula.Call)
+			found = found || (ok && (call.Name == "SUBTOTAL" || call.Name == "AGGREGATE"))
+		}
+		if s.isSubtotal == nil {
+			s.isSubtotal = map[*formula.Formula]bool{}
+		}
+		s.isSubtotal[f] = found
+	}
+	return !found
+}

@@ -1,0 +1,151 @@
+package functions
+
+import (
+	"math"
+	"slices"
+
+	"cellroom/engine/sheet"
+)
+
+func init() {
+	register("Statistics", []entry{
+		{"AVERAGE({number:range})", "The mean of numbers.", tallying(tally.average)},
+		{"COUNT({value:range})", "Counts numbers.", tallying(tally.numbers)},
+		{"COUNTA({value:range})", "Counts values that are not blank.", tallying(tally.nonBlank)},
+		{"LARGE(array:range, k)", "The k-th largest number.", nth(true)},
+		{"MAX({number:range})", "The largest number.", tallying(tally.maximum)},
+		{"MEDIAN({number:range})", "The middle number.", ofNumbers(median)},
+		{"MIN({number:range})", "The smallest number.", tallying(tally.minimum)},
+		{"MODE({number:array})", "The same as MODE.SNGL.", ofNumbers(mode)},
+		{"MODE.SNGL({number:array})", "The most frequent number.", ofNumbers(mode)},
+		{"PERCENTILE(array:range, fraction)", "The same as PERCENTILE.INC.", percentileBy(inclusive)},
+		{"PERCENTILE.EXC(array:range, fraction)", "The percentile, with 0 and 1 beyond the data.", percentileBy(exclusive)},
+		{"PERCENTILE.INC(array:range, fraction)", "The percentile, with 0 and 1 at the ends of the data.", percentileBy(inclusive)},
+		{"QUARTILE(array:range, quarter)", "The same as QUARTILE.INC.", quartileBy(inclusive)},
+		{"QUARTILE.EXC(array:range, quarter)", "A quartile, by PERCENTILE.EXC.", quartileBy(exclusive)},
+		{"QUARTILE.INC(array:range, quarter)", "A quartile, by PERCENTILE.INC.", quartileBy(inclusive)},
+		{"RANK(number, range:range, [rising:bool=FALSE])", "The same as RANK.EQ.", ranking(0)},
+		{"RANK.AVG(number, range:range, [rising:bool=FALSE])", "A number's place among others; ties share their mean place.", ranking(0.5)},
+		{"RANK.EQ(number, range:range, [rising:bool=FALSE])", "A number's place among others; ties share the best place.", ranking(0)},
+		{"SMALL(array:range, k)", "The k-th smallest number.", nth(false)},
+		{"STDEV({number:range})", "The same as STDEV.S.", ofNumbers(deviation(1))},
+		{"STDEV.P({number:range})", "The standard deviation of a population.", ofNumbers(deviation(0))},
+		{"STDEV.S({number:range})", "The standard deviation estimated from a sample.", ofNumbers(deviation(1))},
+		{"STDEVP({number:range})", "The same as STDEV.P.", ofNumbers(deviation(0))},
+		{"VAR({number:range})", "The same as VAR.S.", ofNumbers(variance(1))},
+		{"VAR.P({number:range})", "The variance of a population.", ofNumbers(variance(0))},
+		{"VAR.S({number:range})", "The variance estimated from a sample.", ofNumbers(variance(1))},
+		{"VARP({number:range})", "The same as VAR.P.", ofNumbers(variance(0))},
+	})
+}
+
+func mean(numbers []float64) float64 { return sum(numbers) / float64(len(numbers)) }
+
+// squaredDeviations returns the sum of the squares of the distances from the mean.
+func squaredDeviations(numbers []float64) (total float64) {
+	middle := mean(numbers)
+	for _, n := range numbers {
+		total += (n - middle) * (n - middle)
+	}
+	return total
+}
+
+// variance takes the degrees of freedom that are lost: 1 for a sample, 0 for a population.
+func variance(lost int) func([]float64) Value {
+	return func(numbers []float64) Value {
+		return quotient(squaredDeviations(numbers), float64(max(len(numbers)-lost, 0)))
+	}
+}
+
+func deviation(lost int) func([]float64) Value {
+	return func(numbers []float64) Value {
+		v := variance(lost)(numbers)
+		if v.Code() != 0 {
+			return v
+		}
+		return number(math.Sqrt(v.scalar.Number()))
+	}
+}
+
+func median(numbers []float64) Value {
+	slices.Sort(numbers)
+	return interpolate(numbers, inclusive(0.5, len(numbers)))
+}
+
+func mode(numbers []float64) Value {
+	counts, most := map[float64]int{}, 0
+	for _, n := range numbers {
+		counts[n]++
+		most = max(most, counts[n])
+	}
+	if most < 2 {
+		return errNA
+	}
+	return number(numbers[slices.IndexFunc(numbers, func(n float64) bool { return counts[n] == most })])
+}
+
+func nth(fromTop bool) func(Call) Value {
+	return func(c Call) Value {
+		numbers, k := c.sorted(c.arg(0)), c.number(1)
+		if k < 1 || k > float64(len(numbers)) {
+			return errNum
+		}
+		if fromTop {
+			k = float64(len(numbers)) + 1 - k
+		}
+		return number(numbers[int(tidy(k))-1])
+	}
+}
+
+// inclusive and exclusive return where a percentile lies among sorted numbers, counting from 0.
+func inclusive(fraction float64, count int) float64 {
+	if fraction < 0 || fraction > 1 {
+		return -1
+	}
+	return fraction * float64(count-1)
+}
+
+func exclusive(fraction float64, count int) float64 { return tidy(fraction*float64(count+1)) - 1 }
+
+func interpolate(sorted []float64, place float64) Value {
+	if place < 0 || place > float64(len(sorted)-1) {
+		return errNum
+	}
+	below, above := sorted[int(place)], sorted[int(math.Ceil(place))]
+	return number(below + (place-math.Floor(place))*(above-below))
+}
+
+func percentileBy(place func(float64, int) float64) func(Call) Value {
+	return func(c Call) Value {
+		numbers := c.sorted(c.arg(0))
+		return interpolate(numbers, place(c.number(1), len(numbers)))
+	}
+}
+
+func quartileBy(place func(float64, int) float64) func(Call) Value {
+	return func(c Call) Value {
+		numbers := c.sorted(c.arg(0))
+		return interpolate(numbers, place(math.Floor(c.number(1))/4, len(numbers)))
+	}
+}
+
+// ranking takes how much each tie adds to a place.
+func ranking(perTie float64) func(Call) Value {
+	return func(c Call) Value {
+		if c.arg(1).Grid() == nil {
+			c.fail(c.arg(1).Code())
+			c.fail(sheet.ErrValue)
+		}
+		numbers := c.sorted(c.arg(1))
+		below, found := slices.BinarySearch(numbers, c.number(0))
+		if !found {
+			return errNA
+		}
+		upTo, _ := slices.BinarySearch(numbers, math.Nextafter(c.number(0), math.Inf(1)))
+		ahead := len(numbers) - upTo
+		if c.bool(2) {
+			ahead = below
+		}
+		return number(float64(ahead+1) + perTie*float64(upTo-below-1))
+	}
+}

@@ -1,0 +1,160 @@
+package functions
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+
+	"cellroom/engine/sheet"
+)
+
+// tally is all that SUM, COUNT, COUNTA, AVERAGE, MIN and MAX need to know.
+type tally struct {
+	sum, least, most float64
+	last             float64 // the last number added
+	count, filled    int
+	fault            sheet.ErrorCode
+}
+
+func (t *tally) add(v sheet.Value) {
+	t.filled++
+	if v.Kind() != sheet.KindNumber {
+		t.fault = cmp.Or(t.fault, v.Code())
+		return
+	}
+	n := v.Number()
+	if t.count == 0 || n < t.least {
+		t.least = n
+	}
+	if t.count == 0 || n > t.most {
+		t.most = n
+	}
+	t.sum, t.last, t.count = t.sum+n, n, t.count+1
+}
+
+// addRows adds the rows of g from first up to end.
+func (t *tally) addRows(g *Grid, first, end int) {
+	if g.sheet == nil || (end-first)*g.cols <= 16 {
+		for row := first; row < end; row++ {
+			for col := range g.cols {
+				if v := g.At(row, col); !v.IsBlank() {
+					t.add(v)
+				}
+			}
+		}
+		return
+	}
+	area := g.Rect()
+	area.Top, area.Bottom = g.top+first, g.top+end-1
+	for _, v := range g.sheet.Values(area) {
+		t.add(v)
+	}
+}
+
+func (t *tally) merge(o tally) {
+	if t.count == 0 {
+		t.least, t.most = o.least, o.most
+	}
+	if o.count > 0 {
+		t.least, t.most, t.last = min(t.least, o.least), max(t.most, o.most), o.last
+	}
+	t.sum, t.count, t.filled, t.fault = t.sum+o.sum, t.count+o.count, t.filled+o.filled, cmp.Or(t.fault, o.fault)
+}
+
+// result returns v, unless the tally met an error.
+func (t tally) result(v Value) Value {
+	if t.fault != 0 {
+		return Error(t.fault)
+	}
+	return v
+}
+
+func (t tally) total() Value    { return t.result(number(denoised(t.sum, t.last))) }
+func (t tally) average() Value  { return t.result(quotient(t.sum, float64(t.count))) }
+func (t tally) minimum() Value  { return t.result(number(t.least)) }
+func (t tally) maximum() Value  { return t.result(number(t.most)) }
+func (t tally) numbers() Value  { return integer(t.count) }
+func (t tally) nonBlank() Value { return integer(t.filled) }
+
+// tallying makes a function of the tally of its arguments, which are taken as Context.numbers takes them.
+func tallying(result func(tally) Value) func(Call) Value {
+	return func(c Call) Value {
+		var t tally
+		for _, arg := range c.args {
+			if arg.Grid() == nil {
+				t.add(c.toNumber(operand(arg)))
+			}
+			for area := range arg.Grid().Areas() {
+				t.merge(c.tallyOf(area))
+			}
+		}
+		return result(t)
+	}
+}
+
+// runningTally remembers the tallies of a range's first rows. Numbers are always added in reading order,
+// so the result is the same to the last bit with it or without.
+type runningTally struct {
+	mutex  sync.Mutex
+	stages []tally // stages[i] covers i*stageRows rows
+	latest tally
+	rows   int // how many latest covers
+}
+
+const stageRows = 16
+
+func (c *Context) tallyOf(g *Grid) tally {
+	if c.caches(g) {
+		if r := cached(c.Cache, &c.Cache.tallies, origin{g.sheet, g.top, g.left, g.cols, 0}); r != nil {
+			return r.upTo(g, g.height())
+		}
+	}
+	var t tally
+	t.addRows(g, 0, g.rows)
+	c.Spend(t.filled / 4)
+	return t
+}
+
+func (r *runningTally) upTo(g *Grid, rows int) tally {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if rows < r.rows {
+		t := r.stages[rows/stageRows]
+		t.addRows(g, rows-rows%stageRows, rows)
+		return t
+	}
+	for r.rows < rows {
+		if r.rows%stageRows == 0 {
+			r.stages = append(r.stages, r.latest)
+		}
+		end := min(rows, len(r.stages)*stageRows)
+		r.latest.addRows(g, r.rows, end)
+		r.rows = end
+	}
+	return r.latest
+}
+
+type sortedNumbers struct {
+	once    sync.Once
+	numbers []float64
+	fault   sheet.ErrorCode
+}
+
+// sorted is numbers in rising order. A range is sorted once for all the formulas that rank it, so the result
+// must not be changed.
+func (c *Context) sorted(arg Value) []float64 {
+	var s *sortedNumbers
+	if g := arg.Grid(); g != nil && !g.IsUnion() && c.caches(g) && !c.failed() {
+		s = cached(c.Cache, &c.Cache.sorted, origin{g.sheet, g.top, g.left, g.cols, g.rows})
+	}
+	if s == nil {
+		s = &sortedNumbers{}
+	}
+	s.once.Do(func() {
+		s.numbers = c.numbers(arg)
+		s.fault = c.fault
+		slices.Sort(s.numbers)
+	})
+	c.fail(s.fault)
+	return s.numbers
+}
