@@ -170,6 +170,7 @@ func (s *section) resolve() {
 	if s.isDate {
 		s.resolveSubseconds()
 		s.resolveMinutes()
+		s.resolveElapsed()
 		return
 	}
 	s.resolveFraction()
@@ -229,7 +230,7 @@ func (s *section) resolveSubseconds() {
 	}
 }
 
-// resolveMinutes reads m and mm as minutes when they come right after hours or right before seconds.
+// resolveMinutes reads m and mm as minutes when they come right after hours, or next to seconds.
 func (s *section) resolveMinutes() {
 	var previous *token
 	for i := range s.tokens {
@@ -239,12 +240,26 @@ func (s *section) resolveMinutes() {
 		}
 		switch {
 		case previous == nil:
-		case t.kind == month && len(t.text) <= 2 && (previous.kind == hour || previous.kind == elapsed):
+		case t.kind == month && len(t.text) <= 2 && (previous.kind == hour || previous.kind == elapsed || previous.kind == second && !s.has(minute)):
 			t.kind = minute
 		case t.kind == second && previous.kind == month && len(previous.text) <= 2:
 			previous.kind = minute
 		}
 		previous = t
+	}
+}
+
+// resolveElapsed makes a unit that is elapsed in one place elapsed in all.
+func (s *section) resolveElapsed() {
+	first := s.find(elapsed)
+	if first == len(s.tokens) {
+		return
+	}
+	unit := map[byte]kind{'h': hour, 'm': minute, 's': second}[s.tokens[first].text[0]]
+	for i, t := range s.tokens {
+		if t.kind == unit {
+			s.tokens[i] = token{elapsed, strings.ToLower(t.text)}
+		}
 	}
 }
 

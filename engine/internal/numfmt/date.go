@@ -7,13 +7,13 @@ import (
 	"time"
 )
 
-// date shows a serial number, or reports that it lies past the last day.
+// date shows a serial number, or reports that it lies past the last day or that the code has digits in it too.
 func (s *section) date(serial float64, date1904 bool) (text string, fits bool) {
 	perSecond := 1
 	if i := s.find(subsecond); i < len(s.tokens) {
 		perSecond = int(math.Pow10(len(s.tokens[i].text)))
 	}
-	if serial >= float64(MaxSerial(date1904)+1) {
+	if serial >= float64(MaxSerial(date1904)+1) || s.has(digit) {
 		return "", false
 	}
 	ticks := int(math.Round(serial * float64(secondsPerDay*perSecond)))

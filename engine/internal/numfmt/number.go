@@ -30,19 +30,24 @@ func (s *section) scientific(size float64) string {
 	at := s.find(exponent)
 	mantissa, dot := s.tokens[:at], min(s.find(point), at)
 	width, places := countDigits(mantissa[:dot]), countDigits(mantissa[dot:])
-	d := newDecimal(size).shifted(s.scale)
+	d := newDecimal(size)
 	// Rounding may carry into a new digit, which moves the exponent.
 	d = d.rounded(places - powerFor(d, width))
 	power := powerFor(d, width)
 
-	mark := s.tokens[at].text
-	switch {
-	case power < 0:
-		mark = mark[:1] + "-"
-	case mark[1] == '-':
-		mark = mark[:1]
+	if d.digits == "" { // zero fills every place before the point
+		d = decimal{strings.Repeat("0", width), width}
 	}
-	return s.fill(mantissa, d.shifted(-power)) + mark + fillWhole(s.tokens[at+1:], strconv.Itoa(max(power, -power)), false)
+	letter, sign := s.tokens[at].text[:1], strings.Trim(s.tokens[at].text[1:], "-")
+	if power < 0 {
+		sign = "-"
+	}
+	digits := at + 1 // the sign goes with them
+	for digits < len(s.tokens) && s.tokens[digits].kind != digit {
+		digits++
+	}
+	return s.fill(mantissa, d.shifted(-power)) + letter + fillFraction(s.tokens[at+1:digits], "") +
+		sign + fillWhole(s.tokens[digits:], strconv.Itoa(max(power, -power)), false)
 }
 
 // powerFor returns the exponent to show. It is a multiple of the digits before the point, as in ##0.0E+0.
