@@ -53,6 +53,16 @@ func (p *rowPatch) noteUnsettled(c cells.Cell) {
 	}
 }
 
+// noteNewValue tells the parts that hold a copy of a cell's value.
+func (p *rowPatch) noteNewValue(old *fileCell, v sheet.Value) {
+	p.refreshPivots(sheet.Cell{Sheet: p.sheet.ID, Addr: old.at}, old.value, v)
+	for _, table := range p.sheet.Tables {
+		if table.HeaderRows > 0 && old.at.Row == table.Area.Top {
+			p.headers[old.at] = true
+		}
+	}
+}
+
 func (p *rowPatch) cellXF(at sheet.Addr, c cells.Cell) int {
 	if c.Style != 0 {
 		return p.xf(c.Style)
@@ -106,10 +116,8 @@ func storable(v sheet.Value) sheet.Value {
 // writeCell writes a c element, with the old formula or value as it stood wherever that is still right.
 func (p *rowPatch) writeCell(old *fileCell, c cells.Cell, sameFormula, sameValue bool) {
 	p.noteUnsettled(c)
-	for _, table := range p.sheet.Tables {
-		if !sameValue && table.HeaderRows > 0 && old.at.Row == table.Area.Top {
-			p.headers[old.at] = true
-		}
+	if !sameValue {
+		p.noteNewValue(old, c.Value)
 	}
 	isArray := !sameFormula && c.Formula != nil && p.isArray(c.Formula, old.at)
 	p.open("c")

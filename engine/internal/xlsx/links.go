@@ -114,15 +114,15 @@ func (p *workbookParts) removePart(gone link) error {
 	root.removeIf(func(e *element) bool { return e == gone.node })
 	p.links = slices.DeleteFunc(p.links, func(l link) bool { return l.node == gone.node })
 
-	needed, orphans := map[string]bool{}, map[string]bool{}
-	if err := p.archive.reach("", needed); err != nil {
+	needed, orphans := map[string]string{}, map[string]string{}
+	if err := p.archive.reach(link{}, needed); err != nil {
 		return err
 	}
-	if err := p.archive.reach(gone.part, orphans); err != nil {
+	if err := p.archive.reach(gone, orphans); err != nil {
 		return err
 	}
 	for part := range orphans {
-		if !needed[part] {
+		if _, keep := needed[part]; !keep {
 			p.archive.put(part, nil)
 			p.archive.put(linksPart(part), nil)
 			removeContentType(types, part)
@@ -131,15 +131,15 @@ func (p *workbookParts) removePart(gone link) error {
 	return nil
 }
 
-// reach marks a part and all that it leads to.
-func (a *archive) reach(part string, reached map[string]bool) error {
-	if reached[partKey(part)] {
+// reach notes the kind of a link's part, and of all that it leads to.
+func (a *archive) reach(from link, reached map[string]string) error {
+	if _, seen := reached[partKey(from.part)]; seen {
 		return nil
 	}
-	reached[partKey(part)] = true
-	links, err := a.links(part)
+	reached[partKey(from.part)] = from.kind
+	links, err := a.links(from.part)
 	for i := 0; i < len(links) && err == nil; i++ {
-		err = a.reach(links[i].part, reached)
+		err = a.reach(links[i], reached)
 	}
 	return err
 }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"runtime"
+	"slices"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
@@ -98,6 +99,7 @@ func (im *sheetImport) read(ctx context.Context) error {
 		return err
 	}
 	tables, err := tableParts(im.parts.archive, s.Part)
+	s.Filtered = isFiltered(w.frame.root) || slices.ContainsFunc(tables, isFiltered)
 	for _, root := range tables {
 		if table, ok := readTable(root); ok {
 			s.Tables = append(s.Tables, table)

@@ -74,6 +74,7 @@ func (e *export) placeSheet(s *cells.Sheet, index int) (p placement, err error) 
 		return p, err
 	}
 	if p.name() != s.Name {
+		e.renames[strings.ToUpper(p.name())] = s.Name
 		p.entry.set("name", escapeCodes(s.Name))
 	}
 	if p.hidden() != s.Hidden {
@@ -103,6 +104,7 @@ func (e *export) addTab(name string) (tab, error) {
 
 func (e *export) removeTab(ctx context.Context, t tab) error {
 	e.chainBroken.Store(true)
+	e.renames[strings.ToUpper(t.name())] = ""
 	if err := e.markStrings(ctx, t, overwritten); err != nil {
 		return err
 	}

@@ -33,6 +33,7 @@ func (e *export) patchSheet(ctx context.Context, part string, s *cells.Sheet) er
 		widenDimension(w.frame.root.child("dimension"), s)
 	}
 	e.patchLayout(w, s.Layout)
+	e.renames.apply(w.frame.root)
 	if !bytes.Equal(rows, w.rows) || !bytes.Equal(w.frame.bytes(), w.frame.source) {
 		e.archive.put(part, w.join(rows))
 	}

@@ -30,7 +30,7 @@ func Write(ctx context.Context, w io.Writer, base []byte, book *cells.Book, opti
 			return err
 		}
 	}
-	e := &export{book: book, options: options}
+	e := &export{book: book, options: options, renames: renames{}}
 	if e.workbookParts, err = openWorkbook(a); err != nil {
 		return err
 	}
@@ -46,6 +46,8 @@ type export struct {
 	book    *cells.Book
 	options Options
 	xfs     []int // by StyleID
+	renames renames
+	pivots  []pivotSource
 
 	// dynamicMark returns the cm attribute of a dynamic array, and adds its metadata on first use.
 	dynamicMark func() (string, error)
@@ -71,6 +73,12 @@ func (e *export) patch(ctx context.Context) (err error) {
 	}
 	placements, err := e.patchTabs(ctx)
 	if err != nil {
+		return err
+	}
+	if err := e.followRenames(); err != nil {
+		return err
+	}
+	if e.pivots, err = e.pivotSources(); err != nil {
 		return err
 	}
 	err = inParallel(ctx, placements, func(ctx context.Context, p placement) error {
