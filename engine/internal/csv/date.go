@@ -8,12 +8,7 @@ import (
 	"cellroom/engine/internal/numfmt"
 )
 
-const clockPattern = `(\d{1,2}):(\d\d)(?::(\d\d)(\.\d{1,9})?)?( ?[AaPp][Mm])?`
-
-var (
-	timeOnly = regexp.MustCompile(`^` + clockPattern + `$`)
-	fullDate = regexp.MustCompile(`^(\d{1,4}|[A-Za-z]{3,9})([-/. ]|\. )(\d{1,2}|[A-Za-z]{3,9})([-/. ]|[,.] )(\d{1,4})(?:(T|,? )(` + clockPattern + `)(Z)?)?$`)
-)
+var clockPattern = regexp.MustCompile(`^(\d{1,2}):(\d\d)(?::(\d\d)(\.\d{1,9})?)?( ?[AaPp][Mm])?$`)
 
 // A date is a field in the shape of one. It needs all of year, month and day, so that 1/2 and SEPT2 stay text.
 type date struct {
@@ -24,23 +19,49 @@ type date struct {
 
 // cutDate takes apart a field that has the shape of a date, with or without a time.
 func cutDate(field string) (d date, ok bool) {
-	const shortest, longest = len("1/1/24"), 45
-	if last := len(field) - 1; len(field) < shortest || len(field) > longest || !isDigit(field[last]) && !isDigit(field[last-1]) && !strings.Contains(field, ":") ||
-		strings.Count(field, "-")+strings.Count(field, "/")+strings.Count(field, ".")+strings.Count(field, " ") < 2 {
-		return d, false
-	}
-	groups := fullDate.FindStringSubmatch(field)
-	if groups == nil {
-		return d, false
-	}
-	d = date{fields: [3]string{groups[1], groups[3], groups[5]}, separators: [2]string{groups[2], groups[4]}}
-	if groups[7] != "" {
-		if d.clock, ok = parseTime(groups[7]); !ok || d.clock.value >= 1 {
+	for i := range d.fields {
+		if d.fields[i], field = cutWord(field); d.fields[i] == "" {
 			return d, false
 		}
-		d.clock.format = strings.Replace(groups[6], "T", `"T"`, 1) + d.clock.format + strings.Replace(groups[len(groups)-1], "Z", `"Z"`, 1)
+		if i < len(d.separators) {
+			if d.separators[i], field = cutAny(field, ". ", ", ", "-", "/", ".", " "); d.separators[i] == "" {
+				return d, false
+			}
+		}
 	}
-	return d, true
+	if !isDigit(d.fields[2][0]) || len(d.fields[2]) > 4 {
+		return d, false
+	}
+	if field == "" {
+		return d, true
+	}
+	joint, clock := cutAny(field, "T", ", ", " ")
+	clock, inUTC := strings.CutSuffix(clock, "Z")
+	d.clock, ok = parseTime(clock)
+	d.clock.format = strings.Replace(joint, "T", `"T"`, 1) + d.clock.format
+	if inUTC {
+		d.clock.format += `"Z"`
+	}
+	return d, ok && joint != "" && d.clock.value < 1
+}
+
+// cutWord takes a run of digits, or of letters, off the front of text.
+func cutWord(text string) (word, rest string) {
+	isLetter := func(b byte) bool { return 'a' <= b && b <= 'z' || 'A' <= b && b <= 'Z' }
+	end := 0
+	for end < len(text) && (isDigit(text[0]) && isDigit(text[end]) || isLetter(text[0]) && isLetter(text[end])) {
+		end++
+	}
+	return text[:end], text[end:]
+}
+
+func cutAny(text string, prefixes ...string) (prefix, rest string) {
+	for _, prefix := range prefixes {
+		if rest, ok := strings.CutPrefix(text, prefix); ok {
+			return prefix, rest
+		}
+	}
+	return "", text
 }
 
 // order returns which of the fields is the year, the month and the day, as "ymd", "dmy" or "mdy".
@@ -48,14 +69,15 @@ func cutDate(field string) (d date, ok bool) {
 func (d date) order() string {
 	a, b, c := d.fields[0], d.fields[1], d.fields[2]
 	separator := d.separators[0]
+	isDivided := separator == d.separators[1] && len(separator) == 1 && separator != " "
 	switch {
 	case !isDigit(a[0]):
 		return monthFirst
-	case len(a) == 4 && (!isDigit(b[0]) || separator == d.separators[1] && separator != " "):
+	case len(a) == 4 && (!isDigit(b[0]) || isDivided):
 		return "ymd"
 	case !isDigit(b[0]):
 		return dayFirst
-	case separator != d.separators[1] || separator == " ",
+	case !isDivided,
 		separator != "/" && len(c) != 4 && len(a)+len(b) != 4: // 1.2.24 is more likely a version
 		return ""
 	}
@@ -69,25 +91,24 @@ func (d date) in(order string) (n number, ok bool) {
 	if len(order) != len(d.fields) {
 		return n, false
 	}
-	field := func(letter byte) string { return d.fields[strings.IndexByte(order, letter)] }
-	yearText, monthText, dayText := field('y'), field('m'), field('d')
+	yearAt, monthAt, dayAt := strings.IndexByte(order, 'y'), strings.IndexByte(order, 'm'), strings.IndexByte(order, 'd')
+	yearText, monthText, dayText := d.fields[yearAt], d.fields[monthAt], d.fields[dayAt]
 	day, _ := strconv.Atoi(dayText)
 	month, err := strconv.Atoi(monthText)
-	codes := map[byte]string{'y': "yyyy"[:len(yearText)], 'm': "mm", 'd': "dd"}
+	monthCode, dayCode := "mm", "dd"
 	switch {
-	case err != nil && len(monthText) > 3:
-		month, codes['m'], codes['d'] = numfmt.MonthNamed(monthText), "mmmm", "dd"[:min(len(dayText), 2)]
 	case err != nil:
-		month, codes['m'], codes['d'] = numfmt.MonthNamed(monthText), "mmm", "dd"[:min(len(dayText), 2)]
+		month, monthCode, dayCode = numfmt.MonthNamed(monthText), "mmmm"[:min(len(monthText), 4)], "dd"[:min(len(dayText), 2)]
 	case len(monthText) == 1 || len(dayText) == 1:
-		codes['m'], codes['d'] = "m", "d"
+		monthCode, dayCode = "m", "d"
 	}
 	serial, ok := numfmt.ValidSerial(numfmt.FullYear(yearText), month, day, false)
-	if !ok || len(yearText)%2 != 0 || len(dayText) > 2 {
+	if !ok || len(yearText)%2 != 0 || len(dayText) > 2 || monthCode == "mm" && len(monthText) > 2 {
 		return n, false
 	}
-	format := codes[order[0]] + d.separators[0] + codes[order[1]] + d.separators[1] + codes[order[2]]
-	return number{float64(serial) + d.clock.value, format + d.clock.format}, true
+	var codes [3]string
+	codes[yearAt], codes[monthAt], codes[dayAt] = "yyyy"[:len(yearText)], monthCode, dayCode
+	return number{float64(serial) + d.clock.value, codes[0] + d.separators[0] + codes[1] + d.separators[1] + codes[2] + d.clock.format}, true
 }
 
 // parseTime reads 9:30, 17:45:10.250, 6:00 PM or a duration such as 36:00.
@@ -95,7 +116,7 @@ func parseTime(field string) (n number, ok bool) {
 	if colon := strings.IndexByte(field, ':'); colon != 1 && colon != 2 {
 		return n, false
 	}
-	groups := timeOnly.FindStringSubmatch(field)
+	groups := clockPattern.FindStringSubmatch(field)
 	if groups == nil || groups[2] > "59" || groups[3] > "59" {
 		return n, false
 	}

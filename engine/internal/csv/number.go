@@ -27,23 +27,23 @@ type amount struct {
 // parseNumber reads 1234.5, 1,234.50, 1 234,5, $3.50, 12 €, 5%, (12), 12- and 1.2E+05.
 // What would lose a digit as a number is not one: 05150, +4915112345678, a 16-digit card number.
 func parseNumber(field string, decimalComma bool) (n number, ok bool) {
-	if !strings.ContainsFunc(field, unicode.IsDigit) {
+	a, digits := cutAmount(plainCharacters(field))
+	if digits == "" || digits[0] > '9' || !isDigit(digits[len(digits)-1]) {
 		return n, false
 	}
-	a, digits := cutAmount(plainCharacters(field))
 	mark := "."
 	if decimalComma {
 		mark = ","
 	}
 	mantissa, power := digits, ""
-	if i := strings.IndexAny(digits, "eE"); i >= 0 {
+	if i := max(strings.IndexByte(digits, 'e'), strings.IndexByte(digits, 'E')); i >= 0 {
 		mantissa, power = digits[:i], digits[i:]
 	}
 	whole, fraction, _ := strings.Cut(mantissa, mark)
 	whole, grouped := ungroup(whole)
 	const shortestPhoneNumber = 7
 	switch {
-	case !allDigits(whole) || !allDigits(fraction) || strings.HasSuffix(mantissa, mark),
+	case !allDigits(whole) || !allDigits(fraction) || mantissa == mark || mantissa == "",
 		len(whole) > 1 && whole[0] == '0',
 		power != "" && len(whole) > 1, // 2310009E13 is an identifier
 		power == "" && losesDigits(whole, fraction),
@@ -119,8 +119,11 @@ func cutAmount(text string) (a amount, digits string) {
 // ungroup takes out thousands separators, if they are all one mark and stand where they belong.
 // Commas may also stand as they do in India: 12,34,567.
 func ungroup(whole string) (digits string, grouped bool) {
-	i := strings.IndexAny(whole, ",. '")
-	if i < 1 || i > 3 {
+	i := 0
+	for i < len(whole) && isDigit(whole[i]) {
+		i++
+	}
+	if i < 1 || i > 3 || i == len(whole) || strings.IndexByte(",. '", whole[i]) < 0 {
 		return whole, false
 	}
 	groups := strings.Split(whole, whole[i:i+1])
