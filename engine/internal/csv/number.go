@@ -85,10 +85,10 @@ func plainCharacters(field string) string {
 func cutAmount(text string) (a amount, digits string) {
 	for {
 		text = strings.Trim(text, " ")
-		if len(text) < 2 || isDigit(text[0]) && isDigit(text[len(text)-1]) {
+		first, head := utf8.DecodeRuneInString(text)
+		if head == len(text) || isDigit(text[0]) && isDigit(text[len(text)-1]) {
 			return a, text
 		}
-		first, head := utf8.DecodeRuneInString(text)
 		last, tail := utf8.DecodeLastRuneInString(text)
 		bare, end := !a.percent && a.before == "" && a.after == "", len(text)-tail
 		switch {

@@ -68,7 +68,7 @@ func TestTitlesBlankRowsAndRaggedRowsStayWhereTheyAre(t *testing.T) {
 func TestWhatOnlyLooksLikeANumberOrAFormulaStaysText(t *testing.T) {
 	for _, field := range []string{
 		"05150", "4111111111111111", "+4915112345678", "2310009E13", "=1+1", "-A1", "@SUM(A1)", "1/2", "SEPT2", "1.2.24",
-		"192.168.100.200", "2024-02-30", "NaN", "Inf", "1_000", "0x10", "12.", "1:5", "2024-03-01T10:00:00+02:00",
+		"192.168.100.200", "2024-02-30", "€", "-", "NaN", "Inf", "1_000", "0x10", "12.", "1:5", "2024-03-01T10:00:00+02:00",
 	} {
 		book, _ := read(t, "id,n\n"+field+",1\n", Options{})
 		if c := book.Sheets[0].Cell(sheet.Addr{Row: 1}); c != (cells.Cell{Value: sheet.Text(field)}) {
