@@ -120,6 +120,29 @@ func (DefineName) change()  {}
 func (Arrange) change()     {}
 func (Note) change()        {}
 
+// Over returns style with the parts that f sets.
+func (f Format) Over(style Style) Style {
+	if f.Parts == WholeStyle {
+		return f.Style
+	}
+	if f.Parts&PartNumberFormat != 0 {
+		style.NumberFormat = f.Style.NumberFormat
+	}
+	if f.Parts&PartFont != 0 {
+		style.Font = f.Style.Font
+	}
+	if f.Parts&PartFill != 0 {
+		style.Fill = f.Style.Fill
+	}
+	if f.Parts&PartBorders != 0 {
+		style.Borders = f.Style.Borders
+	}
+	if f.Parts&PartAlignment != 0 {
+		style.Alignment = f.Style.Alignment
+	}
+	return style
+}
+
 // Span returns the rows or columns that s inserts or deletes.
 func (s Shift) Span() Range { return s.lines(s.At, s.At+max(s.Count, -s.Count)-1) }
 

@@ -10,6 +10,14 @@ type Input struct {
 	Mode    Mode
 }
 
+// String returns the formula with its "=", or else the constant without any number format.
+func (i Input) String() string {
+	if i.Formula != "" {
+		return "=" + i.Formula
+	}
+	return i.Value.String()
+}
+
 // Mode says what a formula does with a range where one value is expected.
 type Mode uint8
 

@@ -1,0 +1,118 @@
+package follow
+
+import (
+	"cmp"
+	"slices"
+
+	"cellroom/engine/internal/formula"
+	"cellroom/engine/internal/writes"
+	"cellroom/engine/sheet"
+)
+
+// edit follows a change that is not structural. whole is false if any of its targets is destroyed.
+func (s *Step) edit(change sheet.Change) (followed []sheet.Change, whole bool) {
+	switch c := change.(type) {
+	case sheet.Write:
+		return s.write(c)
+	case sheet.Format:
+		for _, r := range s.Ranges(c.Range) {
+			followed = append(followed, sheet.Format{Range: r, Style: c.Style, Parts: c.Parts})
+		}
+		return followed, !s.destroys(c.Range)
+	case sheet.DefineName:
+		if name, alive := s.Name(c.Name); alive {
+			return []sheet.Change{sheet.DefineName{Name: name}}, true
+		}
+		return nil, false
+	case sheet.Arrange:
+		if s.deletes(c.Sheet) {
+			return nil, false
+		}
+		return []sheet.Change{s.Arrangement(c)}, true
+	}
+	return []sheet.Change{change}, true
+}
+
+func (s *Step) destroys(r sheet.Range) bool { return slices.ContainsFunc(Destroyed(s.change), r.Meets) }
+
+func (s *Step) deletes(id sheet.ID) bool {
+	c, ok := s.change.(sheet.DeleteSheet)
+	return ok && c.Sheet == id
+}
+
+func (s *Step) write(w sheet.Write) (followed []sheet.Change, whole bool) {
+	_, renames := s.change.(sheet.RenameSheet)
+	reach := append(Reads(s.tabs, w, &s.pool), w.Range)
+	switch {
+	case !renames && !Meet(reach, Area(s.change)):
+		return []sheet.Change{w}, true
+	case writes.IsArray(w):
+		area, ok := s.Whole(w.Range)
+		if !ok {
+			return nil, false
+		}
+		content := writes.At(w, w.Range.Corner(), &s.pool)
+		content.Formula = s.Formula(content.Formula, corner(w.Range), corner(area))
+		return []sheet.Change{sheet.Fill(area, content.Input(area.Corner()))}, true
+	case writes.IsFill(w) && w.Inputs[0].Formula == "":
+		for _, r := range s.Ranges(w.Range) {
+			followed = append(followed, sheet.Write{Range: r, Inputs: w.Inputs})
+		}
+		return followed, !s.destroys(w.Range)
+	}
+	return s.writeByCell(w), !s.destroys(w.Range)
+}
+
+func corner(r sheet.Range) sheet.Cell { return sheet.Cell{Sheet: r.Sheet, Addr: r.Corner()} }
+
+func (s *Step) writeByCell(w sheet.Write) []sheet.Change {
+	type placed struct {
+		at      sheet.Cell
+		content writes.Content
+	}
+	all := make([]placed, 0, w.Range.Size())
+	for at, content := range writes.Each(w, &s.pool) {
+		from := sheet.Cell{Sheet: w.Range.Sheet, Addr: at}
+		if to, alive := s.Cell(from); alive {
+			if content.Formula != nil {
+				content.Formula = s.Formula(content.Formula, from, to)
+			}
+			all = append(all, placed{to, content})
+		}
+	}
+	slices.SortFunc(all, func(a, b placed) int {
+		return cmp.Or(cmp.Compare(a.at.Sheet, b.at.Sheet), cmp.Compare(a.at.Col, b.at.Col), cmp.Compare(a.at.Row, b.at.Row))
+	})
+	var builder writes.Builder
+	for _, p := range all {
+		builder.Add(p.at, p.content)
+	}
+	return builder.Changes()
+}
+
+// Reads returns ranges that cover all that the formulas of w refer to by address.
+func Reads(tabs Tabs, w sheet.Write, pool *formula.Pool) []sheet.Range {
+	var reads []sheet.Range
+	for area, f := range writes.Formulas(w, pool) {
+		for _, ref := range f.Refs() {
+			if ref.Book != "" || ref.Broken {
+				continue
+			}
+			rect, ok := ref.Rect(area.Corner())
+			if last, lastOK := ref.Rect(sheet.Addr{Row: area.Bottom, Col: area.Right}); ok && lastOK {
+				rect = rect.Union(last)
+			} else {
+				rect = sheet.Everything()
+			}
+			if ref.Sheet == "" {
+				reads = append(reads, sheet.Range{Sheet: w.Range.Sheet, Rect: rect})
+			}
+			for _, name := range []string{ref.Sheet, ref.LastSheet} {
+				if id := tabs.Named(name); id != 0 {
+					reads = append(reads, sheet.Range{Sheet: id, Rect: rect})
+				}
+			}
+		}
+	}
+	return reads
+}

@@ -1,0 +1,82 @@
+package follow
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"cellroom/engine/sheet"
+)
+
+// Arrangement returns a sheet's layout and tables after the step.
+func (s *Step) Arrangement(a sheet.Arrange) sheet.Arrange {
+	next := sheet.Arrange{Sheet: a.Sheet, Layout: a.Layout}
+	next.Layout.Merges = nil
+	for _, merge := range a.Layout.Merges {
+		if area, ok := s.area(a.Sheet, merge); ok && area.Size() > 1 {
+			next.Layout.Merges = append(next.Layout.Merges, area)
+		}
+	}
+	shift, shifted := s.change.(sheet.Shift)
+	shifted = shifted && shift.Sheet == a.Sheet
+	for _, table := range a.Tables {
+		area, ok := s.area(a.Sheet, table.Area)
+		if !ok {
+			continue
+		}
+		if shifted {
+			table = shiftTable(shift, table, area)
+		}
+		table.Area = area
+		next.Tables = append(next.Tables, table)
+	}
+	if shifted && shift.Axis == sheet.Rows {
+		next.Layout.Rows, next.Layout.FrozenRows = shiftBands(shift, a.Layout.Rows), shiftFrozen(shift, a.Layout.FrozenRows)
+	} else if shifted {
+		next.Layout.Cols, next.Layout.FrozenCols = shiftBands(shift, a.Layout.Cols), shiftFrozen(shift, a.Layout.FrozenCols)
+	}
+	return next
+}
+
+// area follows a merge or a table, neither of which can leave its sheet.
+func (s *Step) area(on sheet.ID, r sheet.Rect) (sheet.Rect, bool) {
+	next, alive := s.Reference(sheet.Range{Sheet: on, Rect: r})
+	return next.Rect, alive && next.Sheet == on
+}
+
+func shiftBands(c sheet.Shift, bands []sheet.Band) []sheet.Band {
+	var next []sheet.Band
+	for _, band := range bands {
+		if band.First, band.Last = stretch(c, band.First, band.Last); band.First <= band.Last {
+			next = append(next, band)
+		}
+	}
+	return next
+}
+
+func shiftFrozen(c sheet.Shift, frozen int) int {
+	if c.At >= frozen {
+		return frozen
+	}
+	return max(frozen+c.Count, c.At)
+}
+
+// shiftTable keeps a table's column names and its totals row in step with its new area.
+func shiftTable(c sheet.Shift, table sheet.Table, area sheet.Rect) sheet.Table {
+	if c.Axis == sheet.Rows {
+		if c.Count < 0 && c.Span().Contains(sheet.Addr{Row: table.Area.Bottom}) {
+			table.TotalsRows = 0
+		}
+		return table
+	}
+	at, grown := min(max(c.At-table.Area.Left, 0), len(table.Columns)), area.Cols()-table.Area.Cols()
+	table.Columns = slices.Delete(slices.Clone(table.Columns), at, min(at+max(-grown, 0), len(table.Columns)))
+	for n := 1; grown > 0; n++ {
+		name := "Column" + strconv.Itoa(n)
+		if !slices.ContainsFunc(table.Columns, func(taken string) bool { return strings.EqualFold(taken, name) }) {
+			table.Columns = slices.Insert(table.Columns, at, name)
+			at, grown = at+1, grown-1
+		}
+	}
+	return table
+}

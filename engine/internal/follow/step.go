@@ -1,0 +1,274 @@
+// Package follow says where things go when rows, columns or sheets move: cells, references, layouts, and change sets
+// that have not been applied yet. The live workbook, proposals and undo records all follow by these same rules.
+package follow
+
+import (
+	"slices"
+
+	"cellroom/engine/internal/formula"
+	"cellroom/engine/sheet"
+)
+
+// IsStructural reports whether a change alters what addresses or sheet names mean.
+func IsStructural(change sheet.Change) bool {
+	switch change.(type) {
+	case sheet.Shift, sheet.Sort, sheet.Move, sheet.AddSheet, sheet.RenameSheet, sheet.DeleteSheet:
+		return true
+	}
+	return false
+}
+
+// Step is one structural change. It keeps caches, so it serves one goroutine.
+type Step struct {
+	change   sheet.Change
+	tabs     Tabs  // before the change
+	sortedTo []int // for a sort, each row's new place
+	rewrites map[*formula.Formula]*rewrite
+	pool     formula.Pool
+}
+
+// NewStep returns the step for a valid structural change to a workbook with these sheets.
+func NewStep(tabs Tabs, change sheet.Change) *Step {
+	s := &Step{change: change, tabs: tabs, rewrites: map[*formula.Formula]*rewrite{}}
+	if sort, ok := change.(sheet.Sort); ok {
+		s.sortedTo = make([]int, len(sort.Order))
+		for to, from := range sort.Order {
+			s.sortedTo[from] = to
+		}
+	}
+	return s
+}
+
+// Inverse returns the step that puts back whatever s leaves in the workbook.
+func (s *Step) Inverse() *Step { return NewStep(s.tabs.After(s.change), s.Opposite()) }
+
+// Opposite returns the change of the inverse step.
+func (s *Step) Opposite() sheet.Change {
+	switch c := s.change.(type) {
+	case sheet.Shift:
+		c.Count = -c.Count
+		return c
+	case sheet.Sort:
+		return sheet.Sort{Range: c.Range, Order: s.sortedTo}
+	case sheet.Move:
+		return sheet.Move{From: c.Target(), To: sheet.Cell{Sheet: c.From.Sheet, Addr: c.From.Corner()}}
+	case sheet.AddSheet:
+		return sheet.DeleteSheet{Sheet: c.Sheet}
+	case sheet.RenameSheet:
+		return sheet.RenameSheet{Sheet: c.Sheet, Name: s.tabs.Name(c.Sheet)}
+	case sheet.DeleteSheet:
+		return sheet.AddSheet{Sheet: c.Sheet, Name: s.tabs.Name(c.Sheet), Index: s.tabs.index(c.Sheet)}
+	}
+	return nil
+}
+
+// Area returns the cells whose contents a change moves, replaces or deletes.
+func Area(change sheet.Change) []sheet.Range {
+	switch c := change.(type) {
+	case sheet.Shift:
+		return []sheet.Range{c.Onward()}
+	case sheet.Sort:
+		return []sheet.Range{c.Range}
+	case sheet.Move:
+		return []sheet.Range{c.From, c.Target()}
+	case sheet.AddSheet:
+		return []sheet.Range{{Sheet: c.Sheet, Rect: sheet.Everything()}}
+	case sheet.DeleteSheet:
+		return []sheet.Range{{Sheet: c.Sheet, Rect: sheet.Everything()}}
+	}
+	return nil
+}
+
+// Cover returns the addresses whose meaning a change alters. A sort covers its whole rows,
+// since a cell beside a sorted table now stands beside another record.
+func Cover(change sheet.Change) []sheet.Range {
+	cover := Area(change)
+	if _, ok := change.(sheet.Sort); ok {
+		cover[0].Left, cover[0].Right = 0, sheet.MaxCols-1
+	}
+	return cover
+}
+
+// Destroyed returns the cells that a change deletes or pastes over.
+func Destroyed(change sheet.Change) []sheet.Range {
+	switch c := change.(type) {
+	case sheet.Shift:
+		if c.Count < 0 {
+			return []sheet.Range{c.Span()}
+		}
+	case sheet.Move:
+		return Without([]sheet.Range{c.Target()}, c.From)
+	case sheet.DeleteSheet:
+		return Area(c)
+	}
+	return nil
+}
+
+// Without returns the cells of ranges that lie in none of holes.
+func Without(ranges []sheet.Range, holes ...sheet.Range) []sheet.Range {
+	for _, hole := range holes {
+		if !slices.ContainsFunc(ranges, hole.Meets) {
+			continue
+		}
+		var rest []sheet.Range
+		for _, r := range ranges {
+			if r.Sheet != hole.Sheet {
+				rest = append(rest, r)
+				continue
+			}
+			for _, part := range r.Without(hole.Rect) {
+				rest = append(rest, sheet.Range{Sheet: r.Sheet, Rect: part})
+			}
+		}
+		ranges = rest
+	}
+	return ranges
+}
+
+// Meet reports whether any of a shares a cell with any of b.
+func Meet(a, b []sheet.Range) bool {
+	return slices.ContainsFunc(a, func(r sheet.Range) bool { return slices.ContainsFunc(b, r.Meets) })
+}
+
+// Cell returns where a cell goes, or false if it is destroyed.
+func (s *Step) Cell(at sheet.Cell) (sheet.Cell, bool) {
+	if sort, ok := s.change.(sheet.Sort); ok && sort.Range.Meets(at.Range()) {
+		at.Row = sort.Range.Top + s.sortedTo[at.Row-sort.Range.Top]
+		return at, true
+	}
+	to, alive := s.Reference(at.Range())
+	return sheet.Cell{Sheet: to.Sheet, Addr: to.Corner()}, alive
+}
+
+// Reference returns what a reference to r becomes, or false for #REF!. Unlike the cells in it,
+// a reference grows to take in rows inserted inside it, and stays put when they are sorted.
+func (s *Step) Reference(r sheet.Range) (sheet.Range, bool) {
+	switch c := s.change.(type) {
+	case sheet.Shift:
+		if r.Sheet == c.Sheet {
+			first, last := c.Axis.Of(r.Rect)
+			first, last = stretch(c, first, last)
+			return sheet.Range{Sheet: r.Sheet, Rect: c.Axis.With(r.Rect, first, last)}, first <= last
+		}
+	case sheet.Move:
+		if r.Sheet == c.From.Sheet && c.From.Covers(r.Rect) {
+			return moved(c, r.Rect), true
+		}
+		return r, r.Sheet != c.To.Sheet || !c.Target().Covers(r.Rect)
+	case sheet.DeleteSheet:
+		return r, r.Sheet != c.Sheet
+	}
+	return r, true
+}
+
+// stretch returns a run of rows or columns after a shift. It ends before it starts if nothing is left.
+// A run that reaches the sheet's far edge stays there, and a whole column or row stays whole.
+func stretch(c sheet.Shift, first, last int) (int, int) {
+	edge := c.Axis.Length() - 1
+	pinned := last == edge && first < last
+	if first >= c.At && (first > 0 || !pinned) {
+		first = max(first+c.Count, c.At)
+	}
+	if last >= c.At && !pinned {
+		last = min(max(last+c.Count, c.At-1), edge)
+	}
+	return first, last
+}
+
+func moved(c sheet.Move, r sheet.Rect) sheet.Range {
+	return sheet.Range{Sheet: c.To.Sheet, Rect: r.Offset(c.To.Row-c.From.Top, c.To.Col-c.From.Left)}
+}
+
+// Ranges returns where the cells of ranges go. Those destroyed are left out.
+func (s *Step) Ranges(ranges ...sheet.Range) []sheet.Range {
+	var result []sheet.Range
+	area := Area(s.change)
+	for _, r := range ranges {
+		if !slices.ContainsFunc(area, r.Meets) {
+			result = append(result, r)
+			continue
+		}
+		result = append(result, Without([]sheet.Range{r}, area...)...)
+		if inside, ok := r.Intersect(area[0].Rect); ok && r.Sheet == area[0].Sheet {
+			result = append(result, s.carry(inside)...)
+		}
+	}
+	return result
+}
+
+// carry returns where cells go that lie in the range which the step moves.
+func (s *Step) carry(r sheet.Rect) []sheet.Range {
+	switch c := s.change.(type) {
+	case sheet.Shift:
+		first, last := c.Axis.Of(r)
+		if first, last = max(first+c.Count, c.At), min(last+c.Count, c.Axis.Length()-1); first <= last {
+			return []sheet.Range{{Sheet: c.Sheet, Rect: c.Axis.With(r, first, last)}}
+		}
+	case sheet.Move:
+		return []sheet.Range{moved(c, r)}
+	case sheet.Sort:
+		var runs []sheet.Range
+		for _, to := range slices.Sorted(slices.Values(s.sortedTo[r.Top-c.Range.Top : r.Bottom-c.Range.Top+1])) {
+			if row := c.Range.Top + to; len(runs) > 0 && runs[len(runs)-1].Bottom == row-1 {
+				runs[len(runs)-1].Bottom = row
+			} else {
+				runs = append(runs, sheet.Range{Sheet: c.Range.Sheet, Rect: sheet.Rows.With(r, row, row)})
+			}
+		}
+		return runs
+	}
+	return nil
+}
+
+// Whole returns where r goes, or false unless its cells stay together and in order.
+func (s *Step) Whole(r sheet.Range) (sheet.Range, bool) {
+	pieces := s.Ranges(r)
+	_, sorted := s.change.(sheet.Sort)
+	if len(pieces) != 1 || pieces[0].Size() != r.Size() || sorted && r.Rows() > 1 && Meet(pieces, Area(s.change)) {
+		return r, false
+	}
+	return pieces[0], true
+}
+
+// Steps are structural changes in the order that they happen.
+type Steps []*Step
+
+// StepsOf returns the steps of a change set made to a workbook with these sheets.
+func StepsOf(tabs Tabs, changes ...sheet.Change) Steps {
+	var steps Steps
+	for _, change := range changes {
+		if IsStructural(change) {
+			steps = append(steps, NewStep(tabs, change))
+			tabs = tabs.After(change)
+		}
+	}
+	return steps
+}
+
+// Inverse returns the steps that lead back.
+func (steps Steps) Inverse() Steps {
+	var back Steps
+	for _, s := range slices.Backward(steps) {
+		back = append(back, s.Inverse())
+	}
+	return back
+}
+
+// Cell returns where a cell is after all steps. If it is destroyed, that is the zero Cell, which is on no sheet.
+func (steps Steps) Cell(at sheet.Cell) (sheet.Cell, bool) {
+	for _, s := range steps {
+		var alive bool
+		if at, alive = s.Cell(at); !alive {
+			return sheet.Cell{}, false
+		}
+	}
+	return at, true
+}
+
+// Ranges returns where the cells of ranges are after all steps.
+func (steps Steps) Ranges(ranges ...sheet.Range) []sheet.Range {
+	for _, s := range steps {
+		ranges = s.Ranges(ranges...)
+	}
+	return ranges
+}

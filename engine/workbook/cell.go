@@ -1,0 +1,77 @@
+package workbook
+
+import (
+	"cellroom/engine/internal/cells"
+	"cellroom/engine/internal/numfmt"
+	"cellroom/engine/sheet"
+)
+
+// Cell is one cell of a workbook, to be read.
+type Cell struct {
+	At sheet.Cell
+
+	book  *cells.Book
+	sheet *cells.Sheet
+	cell  cells.Cell
+}
+
+// Value returns the constant, or the formula's result.
+func (c Cell) Value() sheet.Value { return c.cell.Value }
+
+// IsEmpty reports whether the cell has neither a value nor a formula.
+func (c Cell) IsEmpty() bool { return c.cell.IsEmpty() }
+
+// HasFormula reports whether the cell holds a formula.
+func (c Cell) HasFormula() bool { return c.cell.Formula != nil }
+
+// Formula returns the formula with its "=", or "".
+func (c Cell) Formula() string {
+	if c.cell.Formula == nil {
+		return ""
+	}
+	return "=" + c.cell.Formula.Text(c.At.Addr)
+}
+
+// StyleID returns the style that shows: the cell's own, else its row's, else its column's.
+func (c Cell) StyleID() sheet.StyleID { return c.sheet.StyleAt(c.At.Addr) }
+
+// Style returns the style that shows.
+func (c Cell) Style() sheet.Style { return c.book.Style(c.StyleID()) }
+
+// Text returns the value as its number format shows it.
+func (c Cell) Text() string {
+	text, _ := c.Shown()
+	return text
+}
+
+// Shown returns Text, and the colour that the number format asks for, if any.
+func (c Cell) Shown() (text, color string) {
+	shown := numfmt.Format(c.cell.Value, c.Style().NumberFormat, c.book.Settings.Date1904)
+	return shown.Text, shown.Color
+}
+
+// IsSpilled reports whether the value is part of another cell's array result.
+func (c Cell) IsSpilled() bool { return c.cell.Flags&cells.Spilled != 0 }
+
+// Doubt is a reason not to trust a cell's result.
+type Doubt string
+
+// The doubts.
+const (
+	Uncalculable Doubt = "uncalculable" // it needs another file or an unknown function, so its last result is kept
+	OutOfDate    Doubt = "out_of_date"  // it rests on an uncalculable result whose inputs have changed
+	Circular     Doubt = "circular"     // it depends on itself
+)
+
+// Doubt returns the gravest reason not to trust the result, or "".
+func (c Cell) Doubt() Doubt {
+	switch flags := c.cell.Flags; {
+	case flags&cells.Circular != 0:
+		return Circular
+	case flags&cells.OutOfDate != 0:
+		return OutOfDate
+	case flags&cells.Uncalculable != 0:
+		return Uncalculable
+	}
+	return ""
+}

@@ -1,0 +1,93 @@
+package workbook
+
+import (
+	"errors"
+	"math"
+	"slices"
+	"unicode/utf8"
+
+	"cellroom/engine/internal/calc"
+	"cellroom/engine/internal/formula"
+	"cellroom/engine/sheet"
+)
+
+// Check refuses new changes that Excel would not take: a malformed formula, a wrong number of arguments, text that is
+// too long. It returns the changes with their formulas spelled as Excel would spell them.
+func Check(changes ...sheet.Change) ([]sheet.Change, error) {
+	checked := slices.Clone(changes)
+	for i, change := range changes {
+		var err error
+		switch c := change.(type) {
+		case sheet.Write:
+			checked[i], err = checkWrite(c)
+		case sheet.DefineName:
+			checked[i], err = checkName(c)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return checked, nil
+}
+
+func checkWrite(w sheet.Write) (sheet.Write, error) {
+	if !w.Range.Valid() || len(w.Inputs) != 1 && len(w.Inputs) != w.Range.Size() {
+		return w, badWrite(w)
+	}
+	w.Inputs = slices.Clone(w.Inputs)
+	for i, input := range w.Inputs {
+		at := sheet.Addr{Row: w.Range.Top + i/w.Range.Cols(), Col: w.Range.Left + i%w.Range.Cols()}
+		var err error
+		switch text, n := input.Value.Text(), input.Value.Number(); {
+		case input.Formula != "":
+			w.Inputs[i] = sheet.Input{Mode: input.Mode}
+			w.Inputs[i].Formula, err = checkFormula(input.Formula, at)
+		case !utf8.ValidString(text):
+			err = sheet.Refuse("bad_text", "The text is not valid UTF-8.")
+		case utf8.RuneCountInString(text) > sheet.MaxText:
+			err = sheet.Refuse("text_too_long", "A cell holds at most 32,767 characters. Split the text over several cells.")
+		case math.IsNaN(n) || math.IsInf(n, 0):
+			err = sheet.Refuse("bad_number", "A cell cannot hold %v.", n)
+		}
+		if refusal, ok := errors.AsType[*sheet.Refusal](err); ok {
+			placed := *refusal
+			placed.Message = at.String() + ": " + refusal.Message
+			return w, &placed
+		}
+	}
+	return w, nil
+}
+
+func badWrite(w sheet.Write) error {
+	if !w.Range.Valid() {
+		return offSheet()
+	}
+	return sheet.Refuse("bad_shape", "%s has %d cells, but %d values were given.", w.Range.Rect, w.Range.Size(), len(w.Inputs))
+}
+
+func offSheet() error {
+	return sheet.Refuse("bad_range", "That range does not fit on a sheet, which ends at XFD1048576.")
+}
+
+func checkFormula(text string, at sheet.Addr) (string, error) {
+	f, err := formula.Parse(text, at, sheet.Dynamic)
+	if err != nil {
+		return "", err
+	}
+	return f.Text(at), calc.Check(f)
+}
+
+func checkName(c sheet.DefineName) (sheet.DefineName, error) {
+	var name *formula.Name
+	if f, err := formula.Parse(c.Name.Name, sheet.Addr{}, sheet.Dynamic); err == nil {
+		name, _ = f.Root().(*formula.Name)
+	}
+	if name == nil || name.Name != c.Name.Name {
+		return c, sheet.Refuse("bad_name", "%q cannot be a name. Start with a letter, use no spaces, and do not make it look like a cell.", c.Name.Name)
+	}
+	var err error
+	if c.Name.Formula != "" {
+		c.Name.Formula, err = checkFormula(c.Name.Formula, sheet.Addr{})
+	}
+	return c, err
+}

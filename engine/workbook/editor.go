@@ -1,0 +1,130 @@
+package workbook
+
+import (
+	"fmt"
+
+	"cellroom/engine/internal/calc"
+	"cellroom/engine/internal/cells"
+	"cellroom/engine/internal/formula"
+	"cellroom/engine/sheet"
+)
+
+// Apply returns the workbook that changes lead to, with only what depends on them calculated again.
+// It leaves w as it is, whatever happens. Changes from a person or a model go through Check first.
+func (w *Workbook) Apply(at sheet.Moment, changes ...sheet.Change) (*Workbook, error) {
+	editor := w.Edit()
+	for _, change := range changes {
+		if err := editor.Apply(change); err != nil {
+			return nil, err
+		}
+	}
+	return editor.Finish(at), nil
+}
+
+// Editor makes the next workbook from many changes, and calculates once at the end.
+// A change that it refuses leaves it as it was.
+type Editor struct {
+	engine       *calc.Engine
+	book         *cells.Book
+	pool         formula.Pool
+	changed      []sheet.Range
+	restructured bool
+	undo         *[]sheet.Change // where the change being applied leaves its undo, if anyone wants it
+}
+
+// Edit returns an editor that starts from w.
+func (w *Workbook) Edit() *Editor {
+	engine := w.engine.Fork()
+	return &Editor{engine: engine, book: engine.Book()}
+}
+
+// Record applies a change, and returns the changes that take it back.
+func (e *Editor) Record(change sheet.Change) ([]sheet.Change, error) {
+	var undo []sheet.Change
+	e.undo = &undo
+	err := e.Apply(change)
+	e.undo = nil
+	return undo, err
+}
+
+// Apply applies a change.
+func (e *Editor) Apply(change sheet.Change) error {
+	switch c := change.(type) {
+	case sheet.Write:
+		return e.write(c)
+	case sheet.Format:
+		return e.format(c)
+	case sheet.Shift:
+		return e.shift(c)
+	case sheet.Sort:
+		return e.sort(c)
+	case sheet.Move:
+		return e.move(c)
+	case sheet.AddSheet:
+		return e.addSheet(c)
+	case sheet.RenameSheet:
+		return e.renameSheet(c)
+	case sheet.DeleteSheet:
+		return e.deleteSheet(c)
+	case sheet.DefineName:
+		return e.defineName(c)
+	case sheet.Arrange:
+		return e.arrange(c)
+	case sheet.Note:
+		return nil
+	}
+	return fmt.Errorf("a workbook cannot apply a %T", change)
+}
+
+// Finish calculates and returns the workbook. The editor is of no further use.
+func (e *Editor) Finish(at sheet.Moment) *Workbook {
+	if e.restructured {
+		e.engine.Restructured()
+	}
+	for _, r := range e.changed {
+		e.engine.Changed(r)
+	}
+	e.engine.Recalculate(at)
+	return &Workbook{e.engine, e.book}
+}
+
+func (e *Editor) undoBy(changes ...sheet.Change) {
+	if e.undo != nil {
+		*e.undo = append(*e.undo, changes...)
+	}
+}
+
+func (e *Editor) sheet(id sheet.ID) (*cells.Sheet, error) {
+	if s := e.book.Sheet(id); s != nil {
+		return s, nil
+	}
+	return nil, sheet.Refuse("no_such_sheet", "That sheet is no longer in the workbook. Look at the sheets again.")
+}
+
+// locate returns the sheet that a range lies on.
+func (e *Editor) locate(r sheet.Range) (*cells.Sheet, error) {
+	if !r.Valid() {
+		return nil, offSheet()
+	}
+	return e.sheet(r.Sheet)
+}
+
+// makeRoom refuses to fill r if the workbook would then pass its limit.
+func (e *Editor) makeRoom(r sheet.Range) error {
+	const worthCounting = 50_000
+	total := r.Size()
+	if total < worthCounting {
+		return nil
+	}
+	for _, s := range e.book.Sheets {
+		for at := range s.ByColumn(sheet.Everything()) {
+			if s.ID != r.Sheet || !r.Contains(at) {
+				total++
+			}
+		}
+	}
+	if total > cells.MaxCells {
+		return sheet.Refuse("too_many_cells", "Filling %s would pass the limit of 20 million cells in a workbook. Choose a smaller range.", r.Rect)
+	}
+	return nil
+}

@@ -1,0 +1,125 @@
+package workbook
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"cellroom/engine/internal/calc"
+	"cellroom/engine/internal/cells"
+	"cellroom/engine/internal/csv"
+	"cellroom/engine/internal/safefile"
+	"cellroom/engine/internal/xlsx"
+	"cellroom/engine/sheet"
+)
+
+// Source is what export needs to give a file back as it came: the package to patch, or how the CSV was written.
+// The zero Source gives a new package, or a CSV in UTF-8 with commas.
+type Source struct {
+	Package []byte
+	Dialect csv.Dialect
+}
+
+// ReadOptions override what is detected in a CSV file.
+type ReadOptions = csv.Options
+
+// IsFile reports whether a file's name is that of a workbook, even in a format that cannot be opened.
+func IsFile(name string) bool {
+	return IsCSV(name) || slices.Contains([]string{".xlsx", ".xlsm", ".xls", ".xlsb", ".ods"}, extension(name))
+}
+
+// IsCSV reports whether a file's name is that of delimited text.
+func IsCSV(name string) bool {
+	return slices.Contains([]string{".csv", ".tsv", ".txt"}, extension(name))
+}
+
+func extension(name string) string { return strings.ToLower(filepath.Ext(name)) }
+
+// File is a workbook file as it was read, not yet calculated.
+type File struct {
+	Data   []byte
+	Source Source
+	book   *cells.Book
+}
+
+// ReadFile reads an xlsx, xlsm, CSV or TSV file. A CSV's sheet is named after the file.
+func ReadFile(ctx context.Context, path string, options ReadOptions) (*File, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, sheet.Refuse("file_not_found", "Cannot open %s: %v.", path, errors.Unwrap(err))
+	}
+	file := &File{Data: data}
+	if IsCSV(path) && !xlsx.Is(data) {
+		file.book, file.Source.Dialect, err = csv.Read(ctx, data, sheetNameFor(path), options)
+	} else {
+		file.Source.Package = data
+		file.book, err = xlsx.Read(ctx, data)
+	}
+	if refusal, ok := errors.AsType[*sheet.Refusal](err); ok {
+		named := *refusal
+		named.Message = filepath.Base(path) + ": " + refusal.Message
+		return nil, &named
+	}
+	return file, err
+}
+
+func sheetNameFor(path string) string {
+	name := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
+	runes := slices.DeleteFunc([]rune(name), func(r rune) bool { return r < ' ' || r > 0xFFFF || strings.ContainsRune(bannedInTabName, r) })
+	if name = strings.Trim(string(runes[:min(len(runes), maxSheetName)]), "'"); name == "" {
+		return "Sheet1"
+	}
+	return name
+}
+
+// Open returns the workbook as Excel would open it: the file's stored results stand until an input changes.
+func (f *File) Open(at sheet.Moment) *Workbook { return Calculate(f.book.Fork(), at) }
+
+// Recalculate returns the workbook with every result calculated afresh.
+func (f *File) Recalculate(at sheet.Moment) *Workbook {
+	book := f.book.Fork()
+	book.Settings.FullCalc = true
+	return Calculate(book, at)
+}
+
+// Encode writes the workbook in the format that a file's name asks for. A CSV holds one sheet: only, or else the first.
+func (w *Workbook) Encode(ctx context.Context, out io.Writer, name string, source Source, only sheet.ID) error {
+	switch extension(name) {
+	case ".xlsx", ".xlsm":
+		if macros := xlsx.HasMacros(source.Package); macros != (extension(name) == ".xlsm") {
+			return wrongExtension(name, macros)
+		}
+		return xlsx.Write(ctx, out, source.Package, w.book, xlsx.Options{NeedsArray: calc.NeedsArray(w.book)})
+	case ".tsv":
+		source.Dialect.Delimiter = "\t"
+	case ".csv":
+		if source.Dialect.Delimiter == "\t" {
+			source.Dialect.Delimiter = ""
+		}
+	case ".txt":
+	default:
+		return sheet.Refuse("unknown_format", "Cannot tell what to write from the name %s. End it in .xlsx, .xlsm, .csv or .tsv.", filepath.Base(name))
+	}
+	s := w.book.Sheet(only)
+	if s == nil {
+		s = w.book.Sheets[0]
+	}
+	return csv.Write(ctx, out, w.book, s, source.Dialect)
+}
+
+// wrongExtension refuses a name under which Excel would not open the package.
+func wrongExtension(name string, macros bool) error {
+	if macros {
+		return sheet.Refuse("wrong_extension", "This workbook is macro-enabled, so Excel would not open it as %s. End the name in .xlsm.", filepath.Base(name))
+	}
+	return sheet.Refuse("wrong_extension", "This workbook is not macro-enabled, so Excel would not open it as %s. End the name in .xlsx.", filepath.Base(name))
+}
+
+// WriteFile writes what Encode gives to a file, which is replaced whole or not at all.
+func (w *Workbook) WriteFile(ctx context.Context, path string, source Source, only sheet.ID) error {
+	return safefile.Write(path, func(out io.Writer) error { return w.Encode(ctx, out, path, source, only) })
+}

@@ -1,0 +1,87 @@
+package workbook
+
+import (
+	"slices"
+
+	"cellroom/engine/internal/cells"
+	"cellroom/engine/sheet"
+)
+
+func (e *Editor) format(f sheet.Format) error {
+	s, err := e.locate(f.Range)
+	if err != nil {
+		return err
+	}
+	if e.undo != nil {
+		e.undoBy(restoreFormats(e.book, s, f.Range.Rect)...)
+	}
+	if f.Parts == 0 {
+		for at := range s.ByColumn(f.Range.Rect) {
+			setStyle(s, at, 0)
+		}
+		return nil
+	}
+	if err := e.makeRoom(f.Range); err != nil {
+		return err
+	}
+	restyled := map[sheet.StyleID]sheet.StyleID{}
+	for at := range f.Range.Addrs() {
+		old := s.StyleAt(at)
+		if restyled[old] == 0 {
+			restyled[old] = e.book.StyleID(f.Over(e.book.Style(old)))
+		}
+		setStyle(s, at, restyled[old])
+	}
+	return nil
+}
+
+func setStyle(s *cells.Sheet, at sheet.Addr, style sheet.StyleID) {
+	if c := s.Cell(at); c.Style != style {
+		c.Style = style
+		s.Set(at, c)
+	}
+}
+
+// restoreFormats returns the changes that bring back the styles that area has now.
+func restoreFormats(book *cells.Book, s *cells.Sheet, area sheet.Rect) []sheet.Change {
+	changes := []sheet.Change{sheet.Format{Range: sheet.Range{Sheet: s.ID, Rect: area}}}
+	var (
+		run   sheet.Rect
+		style sheet.StyleID
+	)
+	closeRun := func() {
+		if style != 0 {
+			changes = append(changes, sheet.Format{Range: sheet.Range{Sheet: s.ID, Rect: run}, Style: book.Style(style), Parts: sheet.WholeStyle})
+		}
+	}
+	for at, c := range s.ByColumn(area) {
+		if c.Style != style || at.Col != run.Left || at.Row != run.Bottom+1 {
+			closeRun()
+			run, style = at.Rect(), c.Style
+		}
+		run.Bottom = at.Row
+	}
+	closeRun()
+	return changes
+}
+
+func (e *Editor) arrange(a sheet.Arrange) error {
+	s, err := e.sheet(a.Sheet)
+	if err != nil {
+		return err
+	}
+	if slices.ContainsFunc(a.Layout.Merges, func(r sheet.Rect) bool { return !r.Valid() }) {
+		return sheet.Refuse("bad_range", "A merged range does not fit on the sheet.")
+	}
+	e.undoBy(arrangementOf(s))
+	for _, table := range slices.Concat(s.Tables, a.Tables) {
+		e.restructured = true
+		e.changed = append(e.changed, sheet.Range{Sheet: s.ID, Rect: table.Area})
+	}
+	s.Layout, s.Tables = a.Layout, a.Tables
+	return nil
+}
+
+func arrangementOf(s *cells.Sheet) sheet.Arrange {
+	return sheet.Arrange{Sheet: s.ID, Layout: s.Layout, Tables: s.Tables}
+}

@@ -1,0 +1,83 @@
+package workbook
+
+import (
+	"slices"
+	"strings"
+
+	"cellroom/engine/internal/formula"
+	"cellroom/engine/sheet"
+)
+
+func (e *Editor) defineName(c sheet.DefineName) error {
+	if c.Name.Scope != 0 {
+		if _, err := e.sheet(c.Name.Scope); err != nil {
+			return err
+		}
+	}
+	old := sheet.Name{Name: c.Name.Name, Scope: c.Name.Scope}
+	e.book.Names = slices.DeleteFunc(slices.Clone(e.book.Names), func(n sheet.Name) bool {
+		same := n.Scope == c.Name.Scope && strings.EqualFold(n.Name, c.Name.Name)
+		if same {
+			old = n
+		}
+		return same
+	})
+	if c.Name.Formula != "" {
+		e.book.Names = append(e.book.Names, c.Name)
+	}
+	e.undoBy(sheet.DefineName{Name: old})
+	e.restructured = true
+	e.nameChanged(c.Name.Name)
+	return nil
+}
+
+// nameChanged has every formula calculated again that uses a name or table, even by way of other names.
+func (e *Editor) nameChanged(name string) {
+	affected := map[string]bool{strings.ToUpper(name): true}
+	uses := func(n formula.Node) bool {
+		switch n := n.(type) {
+		case *formula.Name:
+			return affected[strings.ToUpper(n.Name)]
+		case *formula.Call:
+			return affected[n.Name]
+		case *formula.Table:
+			return affected[strings.ToUpper(n.Name)]
+		}
+		return false
+	}
+	for grown := true; grown; {
+		grown = false
+		for _, n := range e.book.Names {
+			if key := strings.ToUpper(n.Name); !affected[key] && holds(e.pool.Intern(n.Formula, sheet.Addr{}, sheet.Dynamic), uses) {
+				affected[key], grown = true, true
+			}
+		}
+	}
+	e.formulasChanged(uses)
+}
+
+// formulasChanged has every formula calculated again that holds a matching node.
+func (e *Editor) formulasChanged(matches func(formula.Node) bool) {
+	verdicts := map[*formula.Formula]bool{nil: false}
+	for _, s := range e.book.Sheets {
+		for at, c := range s.ByColumn(sheet.Everything()) {
+			verdict, known := verdicts[c.Formula]
+			if !known {
+				verdict = holds(c.Formula, matches)
+				verdicts[c.Formula] = verdict
+			}
+			if verdict {
+				e.changed = append(e.changed, sheet.Cell{Sheet: s.ID, Addr: at}.Range())
+			}
+		}
+	}
+}
+
+func holds(f *formula.Formula, matches func(formula.Node) bool) bool {
+	for node := range formula.Walk(f.Root()) {
+		if matches(node) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,83 @@
+package workbook
+
+import (
+	"slices"
+
+	"cellroom/engine/internal/cells"
+	"cellroom/engine/sheet"
+)
+
+func (e *Editor) shift(c sheet.Shift) error {
+	s, err := e.locate(c.Span())
+	if err != nil {
+		return err
+	}
+	for _, table := range s.Tables {
+		header := table.Area.Corner()
+		if c.Count < 0 && c.Axis == sheet.Rows && table.HeaderRows > 0 && c.Span().Contains(header) && !c.Span().Covers(table.Area) {
+			return sheet.Refuse("table_header", "Row %d is the header of the table %s. Delete the whole table, or leave its header.", header.Row+1, table.Name)
+		}
+	}
+	if c.Count > 0 {
+		end := c.Axis.Length() - 1
+		for at, cell := range s.ByColumn(c.Axis.With(sheet.Everything(), end-c.Count+1, end)) {
+			if !cell.IsEmpty() {
+				return sheet.Refuse("off_the_sheet", "Inserting these %s would push %s off the sheet. Clear it first.", c.Axis, at)
+			}
+		}
+	}
+	if err := e.restructure(c); err != nil {
+		return err
+	}
+	if c.Count > 0 && c.At > 0 {
+		inheritStyles(s, c)
+	}
+	return nil
+}
+
+// inheritStyles gives inserted rows the look of the row above, and columns that of the one to the left, as Excel does.
+func inheritStyles(s *cells.Sheet, c sheet.Shift) {
+	for at, cell := range s.ByColumn(c.Axis.With(sheet.Everything(), c.At-1, c.At-1)) {
+		if cell.Style == 0 {
+			continue
+		}
+		for inserted := range c.Axis.With(at.Rect(), c.At, c.At+c.Count-1).Addrs() {
+			setStyle(s, inserted, cell.Style)
+		}
+	}
+}
+
+func (e *Editor) sort(c sheet.Sort) error {
+	s, err := e.locate(c.Range)
+	if err != nil {
+		return err
+	}
+	order := slices.Compact(slices.Sorted(slices.Values(c.Order)))
+	if n := c.Range.Rows(); len(c.Order) != n || len(order) != n || order[0] != 0 || order[n-1] != n-1 {
+		return sheet.Refuse("bad_order", "The order for %s must name each of its %d rows once.", c.Range.Rect, n)
+	}
+	if i := slices.IndexFunc(s.Layout.Merges, c.Range.Overlaps); i >= 0 {
+		return sheet.Refuse("merged_cells", "%s cannot be sorted, because %s is merged. Unmerge it or leave it out.", c.Range.Rect, s.Layout.Merges[i])
+	}
+	return e.restructure(c)
+}
+
+func (e *Editor) move(c sheet.Move) error {
+	for _, r := range []sheet.Range{c.From, c.Target()} {
+		s, err := e.locate(r)
+		if err != nil {
+			return err
+		}
+		for _, merge := range s.Layout.Merges {
+			if r.Overlaps(merge) && !r.Covers(merge) {
+				return sheet.Refuse("merged_cells", "The move would cut through the merged cells %s. Take in all of them or none.", merge)
+			}
+		}
+		for _, table := range s.Tables {
+			if r.Covers(table.Area) && c.From.Sheet != c.To.Sheet {
+				return sheet.Refuse("table_move", "The table %s cannot be moved to another sheet or pasted over from one. Copy its cells instead.", table.Name)
+			}
+		}
+	}
+	return e.restructure(c)
+}
