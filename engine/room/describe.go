@@ -1,0 +1,124 @@
+package room
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"cellroom/engine/internal/follow"
+	"cellroom/engine/internal/formula"
+	"cellroom/engine/internal/writes"
+	"cellroom/engine/sheet"
+)
+
+// Describe says in a line what changes do to the workbook in v: "wrote Plan!B2:B9, inserted rows Plan!3:3".
+func (v *View) Describe(changes ...sheet.Change) string { return describe(v.tabs, changes) }
+
+// subjects returns the addresses of the Targets of changes, and names whatever else they set.
+func subjects(tabs follow.Tabs, changes []sheet.Change) []string {
+	// A sheet that the changes delete is known by its old name, and one that they add by its new one.
+	list := addresses(slices.Concat(tabs, tabs.After(changes...)), Targets(changes))
+	for _, change := range changes {
+		if len(Targets([]sheet.Change{change})) == 0 {
+			list = append(list, "the "+elementName(tabs, change))
+		}
+	}
+	return list
+}
+
+func describe(tabs follow.Tabs, changes []sheet.Change) string {
+	phrases := make([]string, len(changes))
+	for i, change := range changes {
+		phrases[i] = phrase(tabs, change)
+		tabs = tabs.After(change)
+	}
+	return cmp.Or(listed(phrases), "changed nothing")
+}
+
+func phrase(tabs follow.Tabs, change sheet.Change) string {
+	switch c := change.(type) {
+	case sheet.Write:
+		if writes.IsClear(c) {
+			return "cleared " + address(tabs, c.Range)
+		}
+		return "wrote " + address(tabs, c.Range)
+	case sheet.Format:
+		return "formatted " + address(tabs, c.Range)
+	case sheet.Shift:
+		if c.Count < 0 {
+			return fmt.Sprintf("deleted %s %s", c.Axis, address(tabs, c.Span()))
+		}
+		return fmt.Sprintf("inserted %s %s", c.Axis, address(tabs, c.Span()))
+	case sheet.Sort:
+		return "sorted " + address(tabs, c.Range)
+	case sheet.Move:
+		return "moved " + address(tabs, c.From) + " to " + address(tabs, c.Target())
+	case sheet.AddSheet:
+		if c.CopyOf != 0 {
+			return "copied the sheet " + tabs.Name(c.CopyOf) + " as " + c.Name
+		}
+		return "added the sheet " + c.Name
+	case sheet.RenameSheet:
+		return "renamed the " + elementName(tabs, c) + " to " + c.Name
+	case sheet.DeleteSheet:
+		return "deleted the " + elementName(tabs, c)
+	case sheet.DefineName:
+		if c.Name.Formula == "" {
+			return "removed the " + elementName(tabs, c)
+		}
+	case sheet.Note:
+		if c.Text == "" {
+			return "removed the " + elementName(tabs, c)
+		}
+	}
+	return "set the " + elementName(tabs, change)
+}
+
+// elementName names what a change without an address is about.
+func elementName(tabs follow.Tabs, change sheet.Change) string {
+	switch c := change.(type) {
+	case sheet.AddSheet:
+		return "sheet " + c.Name
+	case sheet.RenameSheet:
+		return "sheet " + tabs.Name(c.Sheet)
+	case sheet.DeleteSheet:
+		return "sheet " + tabs.Name(c.Sheet)
+	case sheet.Arrange:
+		return "layout of " + tabs.Name(c.Sheet)
+	case sheet.DefineName:
+		return "name " + c.Name.Name
+	case sheet.Note:
+		if c.PostIt {
+			return "post-it " + c.Name
+		}
+		return "note " + c.Name
+	}
+	return "workbook"
+}
+
+func describeMerge(tabs follow.Tabs, m Merge) string {
+	applied, waiting := listed(addresses(tabs, m.Applied)), listed(addresses(tabs, m.Waiting))
+	return fmt.Sprintf("%s: applied %s; left for review %s", m.Draft, cmp.Or(applied, "nothing"), cmp.Or(waiting, "nothing"))
+}
+
+func address(tabs follow.Tabs, r sheet.Range) string {
+	if name := tabs.Name(r.Sheet); name != "" {
+		return formula.QuoteSheet(name) + "!" + r.Rect.String()
+	}
+	return "#REF!" + r.Rect.String()
+}
+
+func addresses(tabs follow.Tabs, ranges []sheet.Range) []string {
+	list := make([]string, len(ranges))
+	for i, r := range ranges {
+		list[i] = address(tabs, r)
+	}
+	return list
+}
+
+func count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}

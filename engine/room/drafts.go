@@ -1,0 +1,159 @@
+package room
+
+import (
+	"errors"
+	"slices"
+
+	"cellroom/engine/internal/formula"
+	"cellroom/engine/internal/writes"
+	"cellroom/engine/room/internal/store"
+	"cellroom/engine/sheet"
+)
+
+// Merge says what became of a draft when its lock lifted. Cells that already held its content are in neither list.
+type Merge struct {
+	Draft   string
+	Actor   Actor
+	Private bool
+	Applied []sheet.Range
+	Waiting []sheet.Range // in review: they had changed, or their author may not skip it
+
+	Proposals []string // where the waiting cells are
+}
+
+// draft leaves an edit waiting for a lock. With no lock to wait for, it merges at once.
+func (t *txn) draft(p *passage, lock Lock, diverged []sheet.Range) (Receipt, error) {
+	receipt, err := t.propose(p, store.Proposal{Cause: string(CauseLocked), Diverged: diverged})
+	if receipt.Outcome, receipt.Lock = Drafted, lock; err != nil || lock.ID != "" {
+		return receipt, err
+	}
+	draft, _ := t.proposal(receipt.Proposal)
+	merge, err := t.mergeDraft(draft, footprintOf(t.view.tabs, nil, draft.Changes))
+	receipt.Revision, receipt.Merge = t.view.Revision, &merge
+	if receipt.Outcome, receipt.Proposal, receipt.Cause = Applied, "", ""; len(merge.Proposals) > 0 {
+		rest, _ := t.proposal(merge.Proposals[0])
+		receipt.Outcome, receipt.Proposal, receipt.Cause = Proposed, rest.ID, Cause(rest.Cause)
+	}
+	return receipt, err
+}
+
+// mergeDrafts merges each draft that no lock holds back any more.
+func (t *txn) mergeDrafts() ([]Merge, error) {
+	var merges []Merge
+	for _, id := range idsOf(t.proposals) {
+		draft, ok := t.proposal(id)
+		if !ok || Cause(draft.Cause) != CauseLocked {
+			continue
+		}
+		reach := footprintOf(t.view.tabs, nil, draft.Changes)
+		if _, locked := t.lockOn(reach.targets(), draft.Actor); locked {
+			continue
+		}
+		merge, err := t.mergeDraft(draft, reach)
+		if err != nil {
+			return nil, err
+		}
+		merges = append(merges, merge)
+	}
+	return merges, nil
+}
+
+// mergeDraft goes cell by cell. Those unchanged since the draft's base go through the gate, as its author and with
+// its author's rights. For the others the committed value stays, and the draft's waits in review beside it.
+func (t *txn) mergeDraft(draft store.Proposal, reach footprint) (Merge, error) {
+	merge := Merge{Draft: draft.ID, Actor: draft.Actor, Private: draft.PrivateTo != ""}
+	own, err := t.RevisionsOf(draft.Actor.Run)
+	if err != nil {
+		return merge, err
+	}
+	stale := staleness{own: own, ranges: slices.Clone(draft.Diverged)}
+	stale.since(t.view, reach, draft.Checked, true)
+	diverged, clean := split(draft.Changes, stale.ranges)
+	diverged = t.view.withoutEqual(diverged)
+	if err := t.drop(draft.ID); err != nil {
+		return merge, err
+	}
+	if len(clean) > 0 {
+		receipt, err := t.admit(waiting(draft, clean))
+		switch {
+		case isRefusal(err):
+			diverged = append(clean, diverged...)
+		case err != nil:
+			return merge, err
+		case receipt.Outcome == Applied:
+			merge.Applied = editsOf(t.view.tabs, clean).ranges()
+		default:
+			merge.Waiting, merge.Proposals = editsOf(t.view.tabs, clean).ranges(), []string{receipt.Proposal}
+		}
+	}
+	if len(diverged) > 0 {
+		draft.Cause, draft.Changes, draft.Checked, draft.Diverged = string(CauseConflict), diverged, t.view.Revision, nil
+		merge.Waiting = append(merge.Waiting, editsOf(t.view.tabs, diverged).ranges()...)
+		merge.Proposals = append(merge.Proposals, draft.ID)
+		if err := t.put(&draft); err != nil {
+			return merge, err
+		}
+	}
+	return merge, t.log(draft.Actor, "merged_draft", describeMerge(t.view.tabs, merge))
+}
+
+// waiting returns the passage for changes of a proposal or draft, which were checked when they first came.
+func waiting(p store.Proposal, changes []sheet.Change) *passage {
+	return &passage{waited: true, Edit: Edit{
+		Actor: p.Actor, Changes: changes, Reason: p.Reason, Base: p.Checked, ReplaceFormula: true, AutoApply: p.AutoApply, NoDraft: true,
+	}}
+}
+
+// isRefusal reports whether the gate said no, as opposed to failing.
+func isRefusal(err error) bool {
+	return errors.As(err, new(*sheet.Refusal)) || errors.As(err, new(*Conflict)) || errors.As(err, new(*Locked))
+}
+
+// withoutEqual drops the parts of writes and formats whose cells already hold what they would put there.
+func (v *View) withoutEqual(changes []sheet.Change) []sheet.Change {
+	var (
+		pool   formula.Pool
+		differ []sheet.Change
+	)
+	book := v.Workbook()
+	for _, change := range changes {
+		w, ok := change.(sheet.Write)
+		if !ok || writes.IsArray(w) {
+			if f, ok := change.(sheet.Format); !ok || !v.hasFormat(f) {
+				differ = append(differ, change)
+			}
+			continue
+		}
+		var builder writes.Builder
+		add := func(at sheet.Addr, content writes.Content) {
+			c, input := book.Cell(sheet.Cell{Sheet: w.Range.Sheet, Addr: at}), content.Input(at)
+			if input.Formula != "" && c.Formula() != "="+input.Formula || input.Formula == "" && (c.HasFormula() || c.Value() != input.Value) {
+				builder.Add(c.At, content)
+			}
+		}
+		if writes.IsClear(w) { // the range may be far larger than its contents
+			for c := range book.Cells(w.Range) {
+				add(c.At.Addr, writes.Content{})
+			}
+		} else {
+			for at, content := range writes.Each(w, &pool) {
+				add(at, content)
+			}
+		}
+		differ = append(differ, builder.Changes()...)
+	}
+	return differ
+}
+
+// hasFormat reports whether f would change nothing.
+func (v *View) hasFormat(f sheet.Format) bool {
+	if f.Parts == 0 {
+		return false
+	}
+	for at := range f.Range.Addrs() {
+		if style := v.Workbook().Cell(sheet.Cell{Sheet: f.Range.Sheet, Addr: at}).Style(); f.Over(style) != style {
+			return false
+		}
+	}
+	return true
+}

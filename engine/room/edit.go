@@ -1,0 +1,87 @@
+package room
+
+import (
+	"fmt"
+
+	"cellroom/engine/sheet"
+	"cellroom/engine/workbook"
+)
+
+// Latest as a base passes whatever the versions are. Only a person, or a run that brings its sightings, may use it.
+const Latest = -1
+
+// Edit is a change set on its way to the gate. It lands whole or not at all.
+type Edit struct {
+	Actor   Actor
+	Changes []sheet.Change
+	Reason  string
+
+	// Base is a cell's version, or the revision of the read that the edit rests on.
+	// The edit conflicts if any target's version is higher.
+	Base int
+	// Seen is what a run has been shown. A run may overwrite only what it has seen as it is now.
+	Seen []Sighting
+
+	ReplaceFormula bool   // an agent means to put constants where formulas are
+	AutoApply      bool   // an agent's edit may skip review, whatever the room's switch says
+	NoDraft        bool   // meeting a lock is an error, and leaves no draft
+	AsDraft        bool   // it is a draft even if it meets no lock, and then merges at once
+	Request        string // if not empty, a second edit with the same Request does nothing
+}
+
+// Outcome says what became of an edit.
+type Outcome string
+
+// The outcomes.
+const (
+	Applied  Outcome = "applied"
+	Proposed Outcome = "proposed"
+	Drafted  Outcome = "drafted"
+)
+
+// Receipt is the gate's answer to an edit that it took.
+type Receipt struct {
+	Outcome  Outcome
+	Revision int    // the room's, afterwards
+	Proposal string // the id of the proposal or draft
+	Cause    Cause  // why it waits
+	Lock     Lock   // the lock that a draft waits for
+	Merge    *Merge // what became of a draft that merged at once
+
+	before, after *View
+}
+
+// Effect returns the workbook as the edit's author saw it before and sees it after, even if the edit only waits.
+// Both are nil for a repeated request.
+func (r Receipt) Effect() (before, after *workbook.Workbook) {
+	if r.after == nil {
+		return nil, nil
+	}
+	return r.before.Workbook(), r.after.Workbook()
+}
+
+// Conflict is the error for an edit that rests on an old view. Nothing was written.
+type Conflict struct {
+	Actual int           // a base that would pass
+	Ranges []sheet.Range // the targets that changed or shifted; none if the cause is a note, a name or a reference
+	View   *View         // the room as it is
+	what   string
+}
+
+func (c *Conflict) Error() string {
+	return fmt.Sprintf("%s changed in revision %d, after it was read. Nothing was written: look again, then decide.", c.what, c.Actual)
+}
+
+// Locked is the error for a lock or an edit that meets someone else's lock. Nothing was written.
+type Locked struct {
+	Lock  Lock
+	where string
+}
+
+func (l *Locked) Error() string {
+	why := ""
+	if l.Lock.Reason != "" {
+		why = " (" + l.Lock.Reason + ")"
+	}
+	return fmt.Sprintf("%s is working on %s%s. Nothing was changed: try again when they have finished.", l.Lock.Holder.Name, l.where, why)
+}

@@ -1,0 +1,218 @@
+package room
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"cellroom/engine/internal/safefile"
+	"cellroom/engine/room/internal/store"
+	"cellroom/engine/sheet"
+	"cellroom/engine/workbook"
+)
+
+// Import makes a room at path from a workbook file, which it only reads, and returns its workbook. If it fails, there is no room.
+func Import(ctx context.Context, person, file, path string, options workbook.ReadOptions) (*workbook.Workbook, error) {
+	read, err := workbook.ReadFile(ctx, file, options)
+	if err != nil {
+		return nil, err
+	}
+	if file, err = filepath.Abs(file); err != nil {
+		return nil, err
+	}
+	at := workbook.Now()
+	base := store.Base{Path: file, Hash: hash(read.Data), Dialect: read.Source.Dialect}
+	book := read.Open(at)
+	return book, create(path, person, "imported "+filepath.Base(file), book, at, base, read.Source.Package)
+}
+
+// Create makes a room at path for a workbook that has no file yet.
+func Create(person, path string, book *workbook.Workbook) error {
+	return create(path, person, "started the workbook", book, workbook.Now(), store.Base{}, nil)
+}
+
+func create(path, person, summary string, book *workbook.Workbook, at sheet.Moment, base store.Base, data []byte) error {
+	base.Revision = importRevision
+	packed := store.Snapshot{Revision: importRevision, Moment: at, Book: book.Engine().Book()}.Pack(nil)
+	first := store.Commit{Entry: Entry{Revision: importRevision, Time: at.Clock, Actor: Actor{Name: person}, Summary: summary}, Seed: int64(at.Seed)}
+	return store.Create(path, func(tx *store.Tx) error {
+		return errors.Join(tx.Append(first), tx.PutSnapshot(packed), tx.SetBase(base, data))
+	})
+}
+
+func hash(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }
+
+// File describes the user's file that a room stands for.
+type File struct {
+	Path  string // "" if there is none yet
+	Saved bool   // the room has not changed since the file was imported or saved
+}
+
+// File describes the user's file.
+func (r *Room) File() (File, error) {
+	return read(r, func(tx *store.Tx, s state) (File, error) {
+		base, err := tx.Base()
+		return File{Path: base.Path, Saved: base.Path != "" && base.Revision == s.view.Revision}, err
+	})
+}
+
+// savingSetting holds the hash of a save that has begun, so that a crash cannot make the room disown its own file.
+const savingSetting = "saving"
+
+// ChangedOnDisk reports whether another program has changed the user's file since it was imported or saved.
+func (r *Room) ChangedOnDisk() (bool, error) {
+	return read(r, func(tx *store.Tx, _ state) (bool, error) { return changedOnDisk(tx) })
+}
+
+func changedOnDisk(tx *store.Tx) (bool, error) {
+	base, err := tx.Base()
+	if err != nil || base.Path == "" {
+		return false, err
+	}
+	data, err := os.ReadFile(base.Path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return false, nil
+	} else if err != nil {
+		return false, err
+	}
+	saving, err := tx.Setting(savingSetting)
+	return hash(data) != base.Hash && hash(data) != saving, err
+}
+
+// export is one revision, with all that writing it to a file needs.
+type export struct {
+	view     *View
+	base     store.Base
+	source   workbook.Source
+	reshaped bool // sheets, rows or names have changed in a way that cannot be patched into the package
+}
+
+func (r *Room) export() (export, error) {
+	return read(r, func(tx *store.Tx, s state) (e export, err error) {
+		e.view = s.view
+		if e.base, err = tx.Base(); err != nil {
+			return e, err
+		}
+		e.source.Dialect = e.base.Dialect
+		if e.source.Package, err = tx.Package(); err != nil || e.source.Package == nil {
+			return e, err
+		}
+		moves, err := tx.StructuralAfter(e.base.Revision)
+		e.reshaped = slices.ContainsFunc(trailOf(moves), func(change sheet.Change) bool {
+			add, ok := change.(sheet.AddSheet)
+			return !ok || add.CopyOf != 0
+		})
+		for key, version := range s.view.versions.Elements {
+			e.reshaped = e.reshaped || version > e.base.Revision && (strings.HasPrefix(key, "name:") || strings.HasPrefix(key, "layout:"))
+		}
+		return e, err
+	})
+}
+
+func (e export) encode(ctx context.Context, out io.Writer, name string, only sheet.ID) error {
+	if e.reshaped && !workbook.IsCSV(name) {
+		return sheet.Refuse("structure_changed", "Rows, columns, sheets or names have changed since %s was opened, and Cellroom cannot yet carry that "+
+			"into its charts, tables and rules. Nothing was written. Undo those changes, or export a sheet as CSV.", filepath.Base(e.base.Path))
+	}
+	return e.view.Workbook().Encode(ctx, out, name, e.source, only)
+}
+
+// Encode writes the workbook in the format that a file's name asks for. A CSV holds one sheet: only, or else the first.
+// No history, chat, note or proposal goes with it.
+func (r *Room) Encode(ctx context.Context, out io.Writer, name string, only sheet.ID) error {
+	e, err := r.export()
+	if err != nil {
+		return err
+	}
+	return e.encode(ctx, out, name, only)
+}
+
+// Export writes what Encode gives to a file, whole or not at all. Exporting to the user's own file saves it.
+func (r *Room) Export(ctx context.Context, person, path string, only sheet.ID) error {
+	e, err := r.export()
+	if err != nil {
+		return err
+	}
+	if sameFile(path, e.base.Path) {
+		return r.save(ctx, person, e, only)
+	}
+	return safefile.Write(path, func(out io.Writer) error { return e.encode(ctx, out, path, only) })
+}
+
+func sameFile(a, b string) bool {
+	first, errA := os.Stat(a)
+	second, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(first, second)
+}
+
+// Save writes the workbook over the user's file. It refuses if there is none, if another program has changed it,
+// or if it is a CSV that could not hold the workbook any more.
+func (r *Room) Save(ctx context.Context, person string) error {
+	e, err := r.export()
+	switch {
+	case err != nil:
+		return err
+	case e.base.Path == "":
+		return sheet.Refuse("no_file", "This workbook has no file yet. Choose where to save it.")
+	case workbook.IsCSV(e.base.Path) && outgrewCSV(e.view.Workbook()):
+		return sheet.Refuse("outgrew_csv", "%s is a CSV file, which cannot hold formulas or a second sheet. Save a copy as .xlsx to keep them.",
+			filepath.Base(e.base.Path))
+	}
+	return r.save(ctx, person, e, 0)
+}
+
+func outgrewCSV(book *workbook.Workbook) bool {
+	sheets := book.Sheets()
+	for c := range book.Cells(sheet.Range{Sheet: sheets[0].ID, Rect: sheet.Everything()}) {
+		if c.HasFormula() {
+			return true
+		}
+	}
+	return len(sheets) > 1
+}
+
+func (r *Room) save(ctx context.Context, person string, e export, only sheet.ID) error {
+	var content bytes.Buffer
+	if err := e.encode(ctx, &content, e.base.Path, only); err != nil {
+		return err
+	}
+	base, data := e.base, content.Bytes()
+	base.Revision, base.Hash = e.view.Revision, hash(data)
+	unchanged := func(t *txn) error {
+		changed, err := changedOnDisk(t.Tx)
+		if changed {
+			return sheet.Refuse("changed_on_disk", "%s was changed by another program after Cellroom read it, so it was not overwritten. Save a copy under another name.",
+				filepath.Base(base.Path))
+		}
+		return err
+	}
+	err := r.write(func(t *txn) error { return errors.Join(unchanged(t), t.Set(savingSetting, base.Hash)) })
+	if err != nil {
+		return err
+	}
+	// Replacing the file inside a transaction keeps two processes' saves from crossing.
+	return r.write(func(t *txn) error {
+		if newer, err := t.Base(); err != nil || newer.Revision > base.Revision {
+			return err
+		}
+		err := safefile.Write(base.Path, func(out io.Writer) error {
+			_, err := out.Write(data)
+			return err
+		})
+		if err != nil {
+			return err
+		}
+		if workbook.IsCSV(base.Path) {
+			data = nil
+		}
+		return errors.Join(t.SetBase(base, data), t.Set(savingSetting, ""), t.log(Actor{Name: person}, "saved", filepath.Base(base.Path)))
+	})
+}

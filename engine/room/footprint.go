@@ -1,0 +1,124 @@
+package room
+
+import (
+	"slices"
+
+	"cellroom/engine/internal/follow"
+	"cellroom/engine/internal/formula"
+	"cellroom/engine/internal/writes"
+	"cellroom/engine/sheet"
+)
+
+// edits are the elements that changes set. Each kind is versioned apart, so bolding a cell is no edit of its input.
+type edits struct {
+	inputs, formats []sheet.Range
+	elements        []string
+}
+
+func (e *edits) add(change sheet.Change, place func(...sheet.Range) []sheet.Range) {
+	switch c := change.(type) {
+	case sheet.Write:
+		e.inputs = append(e.inputs, place(c.Range)...)
+	case sheet.Format:
+		e.formats = append(e.formats, place(c.Range)...)
+	}
+	if key, ok := elementKey(change); ok {
+		e.elements = append(e.elements, key)
+	}
+}
+
+// ranges returns the cells whose input or format is set.
+func (e edits) ranges() []sheet.Range {
+	return append(slices.Clip(e.inputs), follow.Without(e.formats, e.inputs...)...)
+}
+
+// editsOf returns what changes set, at the addresses that hold after them.
+func editsOf(tabs follow.Tabs, changes []sheet.Change) edits {
+	var e edits
+	later := follow.StepsOf(tabs, changes...)
+	for _, change := range changes {
+		if follow.IsStructural(change) {
+			later = later[1:]
+		}
+		e.add(change, later.Ranges)
+	}
+	return e
+}
+
+// footprint is all that a change set rests on, at the addresses that hold before it.
+type footprint struct {
+	edits                // its inputs include the cells that it deletes, pastes over or sorts by
+	covers []sheet.Range // the addresses that it shifts
+	reads  []sheet.Range // what its formulas refer to
+}
+
+// footprintOf returns the footprint of changes that come after those in builtOn, at the addresses before both.
+func footprintOf(tabs follow.Tabs, builtOn, changes []sheet.Change) footprint {
+	var (
+		f    footprint
+		pool formula.Pool
+	)
+	back := follow.StepsOf(tabs, builtOn...).Inverse()
+	tabs = tabs.After(builtOn...)
+	for _, change := range changes {
+		f.add(change, back.Ranges)
+		switch c := change.(type) {
+		case sheet.Write:
+			f.reads = append(f.reads, back.Ranges(follow.Reads(tabs, c, &pool)...)...)
+		case sheet.Sort:
+			f.inputs = append(f.inputs, back.Ranges(c.Range)...)
+		}
+		if follow.IsStructural(change) {
+			f.inputs = append(f.inputs, back.Ranges(follow.Destroyed(change)...)...)
+			f.covers = append(f.covers, back.Ranges(follow.Cover(change)...)...)
+			back = slices.Insert(back, 0, follow.NewStep(tabs, change).Inverse())
+			tabs = tabs.After(change)
+		}
+	}
+	return f
+}
+
+// targets returns the cells that the change set alters in any way.
+func (f footprint) targets() []sheet.Range { return slices.Concat(f.inputs, f.formats, f.covers) }
+
+func isStructural(changes []sheet.Change) bool {
+	return slices.ContainsFunc(changes, follow.IsStructural)
+}
+
+// split parts changes into those to the cells in ranges and the rest, which takes all that has no address.
+func split(changes []sheet.Change, ranges []sheet.Range) (inside, rest []sheet.Change) {
+	var pool formula.Pool
+	for _, change := range changes {
+		target, clip := clipper(change, &pool)
+		if clip == nil || !slices.ContainsFunc(ranges, target.Meets) {
+			rest = append(rest, change)
+			continue
+		}
+		outside := follow.Without([]sheet.Range{target}, ranges...)
+		for _, part := range outside {
+			rest = append(rest, clip(part)...)
+		}
+		for _, part := range follow.Without([]sheet.Range{target}, outside...) {
+			inside = append(inside, clip(part)...)
+		}
+	}
+	return inside, rest
+}
+
+// clipper returns a change's target and a way to cut the change down to part of it, or nil if it cannot be cut.
+func clipper(change sheet.Change, pool *formula.Pool) (sheet.Range, func(sheet.Range) []sheet.Change) {
+	switch c := change.(type) {
+	case sheet.Write:
+		return c.Range, func(part sheet.Range) []sheet.Change {
+			if clipped, ok := writes.Clip(c, part.Rect, pool); ok {
+				return []sheet.Change{clipped}
+			}
+			return nil
+		}
+	case sheet.Format:
+		return c.Range, func(part sheet.Range) []sheet.Change {
+			return []sheet.Change{sheet.Format{Range: part, Style: c.Style, Parts: c.Parts}}
+		}
+	}
+	return sheet.Range{}, nil
+}

@@ -1,0 +1,117 @@
+package room
+
+import (
+	"cmp"
+	"slices"
+
+	"cellroom/engine/internal/follow"
+	"cellroom/engine/internal/formula"
+	"cellroom/engine/internal/writes"
+	"cellroom/engine/room/internal/store"
+	"cellroom/engine/sheet"
+)
+
+// Entry is one commit in the room's history, which is only ever added to.
+type Entry = store.Entry
+
+// History returns the newest commits, newest first.
+func (r *Room) History(limit int) ([]Entry, error) {
+	return read(r, func(tx *store.Tx, _ state) ([]Entry, error) { return tx.Entries(limit) })
+}
+
+// CellEdit is one change to a cell's input. Its formulas read as they did at the address that the cell had then.
+type CellEdit struct {
+	Entry
+	At       sheet.Cell
+	Old, New sheet.Input
+}
+
+// CellHistory returns a cell's newest edits, newest first. A cell's history travels with it.
+func (r *Room) CellHistory(at sheet.Cell, limit int) (history []CellEdit, err error) {
+	err = r.walkBack(at, 0, func(edit CellEdit) bool {
+		history = append(history, edit)
+		return len(history) < limit
+	})
+	return history, err
+}
+
+// inputAt returns what a cell held at an earlier revision, or false if it has not been edited since.
+func (r *Room) inputAt(at sheet.Cell, revision int) (input sheet.Input, edited bool, err error) {
+	err = r.walkBack(at, revision, func(edit CellEdit) bool {
+		input, edited = edit.Old, true
+		return true
+	})
+	return input, edited, err
+}
+
+// walkBack visits a cell's edits after a revision, newest first, for as long as visit returns true.
+func (r *Room) walkBack(at sheet.Cell, after int, visit func(CellEdit) bool) error {
+	_, err := read(r, func(tx *store.Tx, s state) (done bool, _ error) {
+		var pool formula.Pool
+		for commit, err := range tx.CommitsUpTo(s.view.Revision) {
+			if err != nil || commit.Revision <= after {
+				return true, err
+			}
+			for _, record := range slices.Backward(commit.Records) {
+				if follow.IsStructural(record.Change) {
+					var existed bool
+					if at, existed = follow.NewStep(nil, record.Change).Inverse().Cell(at); !existed {
+						return true, nil
+					}
+				} else if now, ok := inputIn([]sheet.Change{record.Change}, at, &pool); ok {
+					old, _ := inputIn(record.Undo, at, &pool)
+					if !visit(CellEdit{commit.Entry, at, old, now}) {
+						return true, nil
+					}
+				}
+			}
+		}
+		return true, nil
+	})
+	return err
+}
+
+// inputIn returns what the last of changes that writes to a cell puts there.
+func inputIn(changes []sheet.Change, at sheet.Cell, pool *formula.Pool) (sheet.Input, bool) {
+	for _, change := range slices.Backward(changes) {
+		if w, ok := change.(sheet.Write); ok && w.Range.Meets(at.Range()) {
+			return writes.At(w, at.Addr, pool).Input(at.Addr), true
+		}
+	}
+	return sheet.Input{}, false
+}
+
+// Activity is one line of the room's timeline. Its Kind is "edit" or "undo" for a commit, and otherwise one of:
+// locked, released, lock_expired, broke_lock, drafted, merged_draft, proposed, accepted, rejected, conflict, switched, saved.
+type Activity = store.Activity
+
+// Timeline returns the newest commits and other activity that a person may see, newest first.
+// With no name, it returns what is public.
+func (r *Room) Timeline(person string, limit int) ([]Activity, error) {
+	return read(r, func(tx *store.Tx, _ state) ([]Activity, error) {
+		timeline, err := tx.Activity(person, limit)
+		if err != nil {
+			return nil, err
+		}
+		entries, err := tx.Entries(limit)
+		for _, entry := range entries {
+			kind := "edit"
+			if entry.Undoes != 0 {
+				kind = "undo"
+			}
+			timeline = append(timeline, Activity{Time: entry.Time, Revision: entry.Revision, Actor: entry.Actor, Kind: kind, Detail: entry.Summary})
+		}
+		// At one revision the commit came first, so it stays last.
+		slices.SortStableFunc(timeline, func(a, b Activity) int { return cmp.Compare(b.Revision, a.Revision) })
+		return timeline[:min(limit, len(timeline))], err
+	})
+}
+
+// log adds to the activity log. What a private run does is logged for its owner alone.
+func (t *txn) log(actor Actor, kind, detail string) error {
+	owner, err := t.privateTo(actor)
+	if err != nil {
+		return err
+	}
+	return t.Log(Activity{Time: t.now, Revision: t.view.Revision, Actor: actor, PrivateTo: owner, Kind: kind, Detail: detail})
+}

@@ -1,0 +1,41 @@
+package store
+
+import "cellroom/engine/internal/csv"
+
+// Base describes the user's file as it was last imported or saved.
+type Base struct {
+	Revision int
+	Path     string // "" for a workbook that has never been saved
+	Hash     string // SHA-256, in hexadecimal
+	Dialect  csv.Dialect
+}
+
+func (b *Base) fields() []any { return []any{&b.Revision, &b.Path, &b.Hash, asJSON(&b.Dialect)} }
+
+// Base returns the description of the user's file.
+func (tx *Tx) Base() (Base, error) {
+	base, _, err := first(each(tx, (*Base).fields, "SELECT revision, path, hash, dialect FROM base"))
+	return base, err
+}
+
+// Package returns the xlsx package that export patches, or nil if there is none.
+func (tx *Tx) Package() ([]byte, error) {
+	data, _, err := first(each(tx, func(data *[]byte) []any { return []any{data} }, "SELECT data FROM base"))
+	return data, err
+}
+
+// SetBase replaces the base and its package.
+func (tx *Tx) SetBase(b Base, data []byte) error {
+	return tx.exec("REPLACE INTO base (id, revision, path, hash, dialect, data) VALUES (1, ?, ?, ?, ?, ?)", append(b.fields(), data)...)
+}
+
+// Setting returns one of the room's settings, or "" if it was never set.
+func (tx *Tx) Setting(name string) (string, error) {
+	value, _, err := first(each(tx, func(value *string) []any { return []any{value} }, "SELECT value FROM settings WHERE name = ?", name))
+	return value, err
+}
+
+// Set changes one of the room's settings.
+func (tx *Tx) Set(name, value string) error {
+	return tx.exec("REPLACE INTO settings VALUES (?, ?)", name, value)
+}

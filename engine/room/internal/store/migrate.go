@@ -1,0 +1,79 @@
+package store
+
+import (
+	_ "embed"
+	"errors"
+	"fmt"
+	"os"
+
+	"cellroom/engine/sheet"
+)
+
+// applicationID marks a SQLite file as a room. It spells "Cell".
+const applicationID = 0x43656C6C
+
+//go:embed schema.sql
+var schema string
+
+// migrations[n] takes a room from format n to format n+1. A released one is never edited.
+var migrations = []string{schema}
+
+// migrate checks that the file is a room, and brings it to the last format after making a backup copy.
+func (s *Store) migrate(steps []string) error {
+	if err := s.identify(len(steps)); err != nil || s.version == len(steps) {
+		return err
+	}
+	err := s.Write(func(*Tx) error {
+		if err := s.backUp(); err != nil {
+			return fmt.Errorf("cannot back %s up before upgrading it, so it was left as it is: %w", s.path, err)
+		}
+		return s.upgrade(steps)
+	})
+	if errors.Is(err, errUpgraded) { // another process got there first
+		return s.migrate(steps)
+	}
+	return err
+}
+
+func (s *Store) identify(newest int) error {
+	return s.Read(func(tx *Tx) error {
+		id, err := tx.number("PRAGMA application_id")
+		if err != nil {
+			return err
+		}
+		if id != applicationID {
+			return notARoom(s.path)
+		}
+		if s.version, err = tx.number("PRAGMA user_version"); s.version > newest {
+			return sheet.Refuse("newer_room", "%s has room format %d, and this Cellroom reads up to %d. Install a newer Cellroom.",
+				s.path, s.version, newest)
+		}
+		return err
+	})
+}
+
+// backUp copies the room through a second connection, so that the caller's write lock keeps the copy current.
+func (s *Store) backUp() error {
+	reader, err := connect(s.path)
+	if err != nil {
+		return err
+	}
+	defer reader.Close()
+	backup := fmt.Sprintf("%s.format%d.backup", s.path, s.version)
+	unfinished := backup + ".part"
+	_ = os.Remove(unfinished) // left by a process that died here, if at all
+	if err := (&Tx{reader}).exec("VACUUM INTO ?", unfinished); err != nil {
+		return err
+	}
+	return os.Rename(unfinished, backup)
+}
+
+// upgrade runs the migrations that the file lacks, inside the caller's transaction.
+func (s *Store) upgrade(steps []string) error {
+	for ; s.version < len(steps); s.version++ {
+		if err := s.script(fmt.Sprintf("%s; PRAGMA user_version = %d", steps[s.version], s.version+1)); err != nil {
+			return fmt.Errorf("upgrading to room format %d: %w", s.version+1, err)
+		}
+	}
+	return nil
+}

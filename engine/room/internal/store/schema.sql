@@ -1,0 +1,129 @@
+CREATE TABLE commits (
+    revision INTEGER PRIMARY KEY,
+    time     TEXT NOT NULL,
+    seed     INTEGER NOT NULL,
+    actor    TEXT NOT NULL,
+    agent    INTEGER NOT NULL,
+    run      TEXT NOT NULL,
+    approver TEXT NOT NULL,
+    reason   TEXT NOT NULL,
+    summary  TEXT NOT NULL,
+    undoes   INTEGER NOT NULL,
+    tabs     TEXT NOT NULL,
+    records  BLOB NOT NULL
+) STRICT;
+CREATE INDEX commits_of_runs ON commits (run) WHERE run <> '';
+CREATE INDEX structural_commits ON commits (revision) WHERE tabs <> 'null';
+
+CREATE TABLE requests (
+    id       TEXT PRIMARY KEY,
+    outcome  TEXT NOT NULL,
+    revision INTEGER NOT NULL,
+    proposal TEXT NOT NULL
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE snapshot (
+    id       INTEGER PRIMARY KEY CHECK (id = 1),
+    revision INTEGER NOT NULL,
+    head     TEXT NOT NULL,
+    versions BLOB NOT NULL
+) STRICT;
+
+CREATE TABLE blocks (
+    sheet INTEGER NOT NULL,
+    col   INTEGER NOT NULL,
+    top   INTEGER NOT NULL,
+    cells BLOB NOT NULL,
+    PRIMARY KEY (sheet, col, top)
+) STRICT;
+
+CREATE TABLE base (
+    id       INTEGER PRIMARY KEY CHECK (id = 1),
+    revision INTEGER NOT NULL,
+    path     TEXT NOT NULL,
+    hash     TEXT NOT NULL,
+    dialect  TEXT NOT NULL,
+    data     BLOB
+) STRICT;
+
+CREATE TABLE locks (
+    id      INTEGER PRIMARY KEY AUTOINCREMENT,
+    holder  TEXT NOT NULL,
+    agent   INTEGER NOT NULL,
+    run     TEXT NOT NULL,
+    reason  TEXT NOT NULL,
+    ranges  TEXT NOT NULL,
+    expires TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE proposals (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    time       TEXT NOT NULL,
+    actor      TEXT NOT NULL,
+    agent      INTEGER NOT NULL,
+    run        TEXT NOT NULL,
+    private_to TEXT NOT NULL,
+    cause      TEXT NOT NULL,
+    reason     TEXT NOT NULL,
+    held       TEXT NOT NULL,
+    base       INTEGER NOT NULL,
+    checked    INTEGER NOT NULL,
+    auto_apply INTEGER NOT NULL,
+    built_on   TEXT NOT NULL,
+    diverged   TEXT NOT NULL,
+    changes    BLOB NOT NULL
+) STRICT;
+
+CREATE TABLE runs (
+    id      INTEGER PRIMARY KEY AUTOINCREMENT,
+    time    TEXT NOT NULL,
+    actor   TEXT NOT NULL,
+    owner   TEXT NOT NULL,
+    private INTEGER NOT NULL,
+    task    TEXT NOT NULL,
+    began   INTEGER NOT NULL,
+    status  TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE steps (
+    id     INTEGER PRIMARY KEY,
+    run    INTEGER NOT NULL,
+    record TEXT NOT NULL
+) STRICT;
+CREATE INDEX steps_of_runs ON steps (run);
+
+CREATE TABLE activity (
+    id         INTEGER PRIMARY KEY,
+    time       TEXT NOT NULL,
+    revision   INTEGER NOT NULL,
+    actor      TEXT NOT NULL,
+    agent      INTEGER NOT NULL,
+    run        TEXT NOT NULL,
+    private_to TEXT NOT NULL,
+    kind       TEXT NOT NULL,
+    detail     TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE messages (
+    id         INTEGER PRIMARY KEY,
+    time       TEXT NOT NULL,
+    author     TEXT NOT NULL,
+    agent      INTEGER NOT NULL,
+    run        TEXT NOT NULL,
+    private_to TEXT NOT NULL,
+    text       TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE members (
+    name      TEXT NOT NULL,
+    agent     INTEGER NOT NULL,
+    run       TEXT NOT NULL,
+    selection TEXT NOT NULL,
+    seen      TEXT NOT NULL,
+    PRIMARY KEY (name, agent, run)
+) STRICT;
+
+CREATE TABLE settings (
+    name  TEXT PRIMARY KEY,
+    value TEXT NOT NULL
+) STRICT, WITHOUT ROWID;

@@ -1,0 +1,137 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"cellroom/engine/internal/cells"
+	"cellroom/engine/internal/formula"
+	"cellroom/engine/internal/pack"
+	"cellroom/engine/internal/plane"
+	"cellroom/engine/sheet"
+)
+
+// Snapshot is the room's contents at one revision, from which opening replays the log.
+type Snapshot struct {
+	Revision int
+	Moment   sheet.Moment
+	Book     *cells.Book
+	Notes    []sheet.Note
+	Versions Versions
+}
+
+// Versions say when each element last changed.
+type Versions struct {
+	Inputs   plane.Plane    // each cell's last edit, which travels with the cell
+	Formats  plane.Plane    // the same for its format
+	Shifts   plane.Plane    // the last structural change that covered each address
+	Elements map[string]int // sheets, names, layouts and notes, by key
+}
+
+// head is all of a snapshot that is stored as JSON.
+type head struct {
+	Clock    time.Time      `json:"clock"`
+	Seed     uint64         `json:"seed"`
+	Sheets   []cells.Header `json:"sheets"`
+	Names    []sheet.Name   `json:"names"`
+	Styles   []sheet.Style  `json:"styles"`
+	Settings cells.Settings `json:"settings"`
+	Notes    []sheet.Note   `json:"notes"`
+	Elements map[string]int `json:"elements"`
+}
+
+// Packed is a snapshot made ready for writing, so that the write lock is held for the writing alone.
+type Packed struct {
+	revision int
+	head     head
+	versions pack.Writer
+	changed  []block
+	live     map[blockKey]bool
+}
+
+// Pack packs the blocks of s that it does not share with stored, which is a fork at least as old as the file's
+// snapshot, or nil. Blocks are never changed back, so one that is still shared is still right in the file.
+func (s Snapshot) Pack(stored *cells.Book) Packed {
+	p := Packed{revision: s.Revision, live: map[blockKey]bool{}, head: head{
+		Clock: s.Moment.Clock, Seed: s.Moment.Seed, Names: s.Book.Names, Styles: s.Book.Styles, Settings: s.Book.Settings,
+		Notes: s.Notes, Elements: s.Versions.Elements,
+	}}
+	s.Versions.Inputs.Pack(&p.versions)
+	s.Versions.Formats.Pack(&p.versions)
+	s.Versions.Shifts.Pack(&p.versions)
+	for _, now := range s.Book.Sheets {
+		p.head.Sheets = append(p.head.Sheets, now.Header)
+		var then *cells.Sheet
+		if stored != nil {
+			then = stored.Sheet(now.ID)
+		}
+		for area := range now.Unshared(nil) {
+			p.live[blockKey{now.ID, area.Left, area.Top}] = true
+		}
+		for area := range now.Unshared(then) {
+			p.changed = append(p.changed, block{blockKey{now.ID, area.Left, area.Top}, packBlock(now, area)})
+		}
+	}
+	return p
+}
+
+// PutSnapshot replaces the file's snapshot, unless that is already as new.
+func (tx *Tx) PutSnapshot(p Packed) error {
+	if stored, err := tx.number("SELECT revision FROM snapshot"); err != nil || stored >= p.revision {
+		return err
+	}
+	for _, b := range p.changed {
+		if len(b.cells) == 0 {
+			delete(p.live, b.blockKey)
+		} else if err := tx.exec("REPLACE INTO blocks VALUES (?, ?, ?, ?)", b.fields()...); err != nil {
+			return err
+		}
+	}
+	keys, err := all(each(tx, (*blockKey).fields, "SELECT sheet, col, top FROM blocks"))
+	if err != nil {
+		return err
+	}
+	for _, key := range keys {
+		if p.live[key] {
+			continue
+		}
+		if err := tx.exec("DELETE FROM blocks WHERE (sheet, col, top) = (?, ?, ?)", key.fields()...); err != nil {
+			return err
+		}
+	}
+	return tx.exec("REPLACE INTO snapshot VALUES (1, ?, ?, ?)", p.revision, asJSON(&p.head), []byte(p.versions))
+}
+
+// Snapshot reads the file's snapshot. Of its formulas, only those whose results stand have one.
+func (tx *Tx) Snapshot() (Snapshot, error) {
+	var (
+		h        head
+		versions []byte
+	)
+	s, found, err := first(each(tx, func(s *Snapshot) []any { return []any{&s.Revision, asJSON(&h), &versions} },
+		"SELECT revision, head, versions FROM snapshot"))
+	if err != nil {
+		return s, err
+	}
+	if !found {
+		return s, errors.New("the room has no snapshot")
+	}
+	r := pack.NewReader(versions)
+	s.Versions = Versions{plane.Unpack(r), plane.Unpack(r), plane.Unpack(r), h.Elements}
+	s.Moment, s.Notes = sheet.Moment{Clock: h.Clock, Seed: h.Seed}, h.Notes
+	s.Book = &cells.Book{Names: h.Names, Styles: h.Styles, Settings: h.Settings}
+	for _, header := range h.Sheets {
+		s.Book.Sheets = append(s.Book.Sheets, cells.NewSheet(header))
+	}
+	var pool formula.Pool
+	for b, err := range each(tx, (*block).fields, "SELECT sheet, col, top, cells FROM blocks") {
+		if err != nil {
+			return s, err
+		}
+		if err := b.unpackInto(s.Book, &pool); err != nil {
+			return s, fmt.Errorf("the room's block at %v: %w", sheet.Addr{Row: b.top, Col: b.col}, err)
+		}
+	}
+	return s, r.Err()
+}

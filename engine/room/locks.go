@@ -1,0 +1,147 @@
+package room
+
+import (
+	"slices"
+	"time"
+
+	"cellroom/engine/internal/follow"
+	"cellroom/engine/room/internal/store"
+	"cellroom/engine/sheet"
+)
+
+// Lock is a lease on ranges. Their cells stay readable, and anyone else's edit to them waits as a draft.
+type Lock = store.Lock
+
+// Lease is how long a lock lasts after its holder last worked.
+const Lease = 5 * time.Minute
+
+// Locks returns the locks that hold, oldest first.
+func (r *Room) Locks() ([]Lock, error) {
+	s, err := r.now()
+	return slices.Clone(s.locks), err
+}
+
+// Lock locks exactly these ranges, all or none. If someone else holds any of them, the error is a *Locked: nobody queues.
+func (r *Room) Lock(holder Actor, reason string, ranges ...sheet.Range) (Lock, error) {
+	lock := Lock{Holder: holder, Reason: reason}
+	err := r.write(func(t *txn) error {
+		lock.Ranges = t.viewOf(holder).toCommitted(ranges...)
+		if len(lock.Ranges) == 0 || slices.ContainsFunc(lock.Ranges, func(r sheet.Range) bool { return !r.Valid() || t.view.tabs.Name(r.Sheet) == "" }) {
+			return sheet.Refuse("bad_range", "A lock needs a range that is in the workbook.")
+		}
+		if other, locked := t.lockOn(lock.Ranges, holder); locked {
+			return t.locked(other)
+		}
+		lock.Expires = t.now.Add(Lease)
+		if err := t.PutLock(&lock); err != nil {
+			return err
+		}
+		t.locks = append(t.locks, lock)
+		return t.log(holder, "locked", describeLock(t.view.tabs, lock))
+	})
+	return lock, err
+}
+
+// Release lifts a lock of holder's own, and says what became of the drafts that waited for it.
+func (r *Room) Release(holder Actor, id string) ([]Merge, error) {
+	return r.liftOne(id, "released", func(t *txn, lock Lock) error {
+		if lock.Holder != holder {
+			return sheet.Refuse("not_your_lock", "Lock %s is %s's. Only its holder releases it.", id, lock.Holder.Name)
+		}
+		return nil
+	})
+}
+
+// Break lifts anyone's lock, as only a person may. The old holder's next edit is checked like anyone's.
+func (r *Room) Break(person, id string) ([]Merge, error) {
+	return r.liftOne(id, "", func(t *txn, lock Lock) error {
+		return t.log(Actor{Name: person}, "broke_lock", lock.Holder.Name+"'s lock on "+describeLock(t.view.tabs, lock))
+	})
+}
+
+func (r *Room) liftOne(id, kind string, allow func(*txn, Lock) error) (merges []Merge, err error) {
+	err = r.write(func(t *txn) error {
+		this := func(l Lock) bool { return l.ID == id }
+		i := slices.IndexFunc(t.locks, this)
+		if i < 0 {
+			return sheet.Refuse("no_such_lock", "There is no lock %s. It was released or broken, or its lease ended.", id)
+		}
+		if err := allow(t, t.locks[i]); err != nil {
+			return err
+		}
+		merges, err = t.lift(kind, this)
+		return err
+	})
+	return merges, err
+}
+
+// Renew starts a fresh lease on each of holder's locks. Its edits do that too.
+func (r *Room) Renew(holder Actor) error {
+	s, err := r.now()
+	if err != nil || !slices.ContainsFunc(s.locks, func(l Lock) bool { return l.Holder == holder }) {
+		return err
+	}
+	return r.write(func(t *txn) error { return t.followLocks(holder, nil) })
+}
+
+// lift removes some locks, logs that as their holders' activity unless kind is empty, and merges the drafts set free.
+func (t *txn) lift(kind string, which func(Lock) bool) ([]Merge, error) {
+	if !slices.ContainsFunc(t.locks, which) {
+		return nil, nil
+	}
+	for _, lock := range t.locks {
+		if !which(lock) {
+			continue
+		}
+		if err := t.DeleteLock(lock.ID); err != nil {
+			return nil, err
+		}
+		if kind == "" {
+			continue
+		}
+		if err := t.log(lock.Holder, kind, describeLock(t.view.tabs, lock)); err != nil {
+			return nil, err
+		}
+	}
+	t.locks = slices.DeleteFunc(t.locks, which)
+	return t.mergeDrafts()
+}
+
+// followLocks renews the locks of an actor who is at work, and moves all locks with their cells.
+func (t *txn) followLocks(working Actor, steps follow.Steps) error {
+	for i := range t.locks {
+		lock := &t.locks[i]
+		if lock.Holder != working && len(steps) == 0 {
+			continue
+		}
+		if lock.Ranges = steps.Ranges(lock.Ranges...); lock.Holder == working {
+			lock.Expires = t.now.Add(Lease)
+		}
+		if err := t.PutLock(lock); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// lockOn returns a lock on any of ranges that none of these actors holds.
+func (s state) lockOn(ranges []sheet.Range, except ...Actor) (Lock, bool) {
+	for _, lock := range s.locks {
+		if !slices.Contains(except, lock.Holder) && follow.Meet(lock.Ranges, ranges) {
+			return lock, true
+		}
+	}
+	return Lock{}, false
+}
+
+func (s state) locked(lock Lock) *Locked {
+	return &Locked{Lock: lock, where: listed(addresses(s.view.tabs, lock.Ranges))}
+}
+
+func describeLock(tabs follow.Tabs, lock Lock) string {
+	where := listed(addresses(tabs, lock.Ranges))
+	if lock.Reason == "" {
+		return where
+	}
+	return where + " (" + lock.Reason + ")"
+}

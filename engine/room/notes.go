@@ -1,0 +1,119 @@
+package room
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"cellroom/engine/internal/merge"
+	"cellroom/engine/sheet"
+)
+
+// The limits on a note or a post-it.
+const (
+	maxNoteName = 100     // characters
+	maxNoteText = 1 << 20 // bytes
+)
+
+// Note is a Markdown note or a post-it. A sheet.Note in an edit writes one.
+type Note struct {
+	sheet.Note
+	Version int
+}
+
+// Notes returns the notes and post-its, oldest first.
+func (v *View) Notes() []Note {
+	notes := make([]Note, len(v.notes))
+	for i, note := range v.notes {
+		notes[i] = Note{note, v.versions.Elements[noteKey(note)]}
+	}
+	return notes
+}
+
+// Note returns the note or post-it with this name, in any case. One that is not there has no text.
+func (v *View) Note(name string, postIt bool) Note {
+	note := sheet.Note{Name: name, PostIt: postIt}
+	if i := indexOfNote(v.notes, note); i >= 0 {
+		note = v.notes[i]
+	}
+	return Note{note, v.versions.Elements[noteKey(note)]}
+}
+
+const (
+	notePrefix   = "note:"
+	postItPrefix = "post-it:"
+)
+
+func noteKey(note sheet.Note) string {
+	if note.PostIt {
+		return postItPrefix + strings.ToUpper(note.Name)
+	}
+	return notePrefix + strings.ToUpper(note.Name)
+}
+
+func isNoteKey(key string) bool {
+	return strings.HasPrefix(key, notePrefix) || strings.HasPrefix(key, postItPrefix)
+}
+
+func indexOfNote(notes []sheet.Note, note sheet.Note) int {
+	key := noteKey(note)
+	return slices.IndexFunc(notes, func(other sheet.Note) bool { return noteKey(other) == key })
+}
+
+func checkNotes(changes []sheet.Change) error {
+	for _, change := range changes {
+		note, ok := change.(sheet.Note)
+		switch {
+		case !ok:
+		case strings.TrimSpace(note.Name) == "" || utf8.RuneCountInString(note.Name) > maxNoteName || strings.ContainsFunc(note.Name, unicode.IsControl):
+			return sheet.Refuse("bad_note_name", "A note's name is one line of 1 to %d characters.", maxNoteName)
+		case !utf8.ValidString(note.Name + note.Text):
+			return sheet.Refuse("bad_text", "The note is not valid UTF-8.")
+		case len(note.Text) > maxNoteText:
+			return sheet.Refuse("note_too_long", "A note holds at most 1 MB. Split it into several.")
+		}
+	}
+	return nil
+}
+
+// applyNote returns notes after a change, and what takes that back. Other kinds of change leave them as they are.
+func applyNote(notes []sheet.Note, change sheet.Change) (next []sheet.Note, undo []sheet.Change) {
+	note, ok := change.(sheet.Note)
+	if !ok {
+		return notes, nil
+	}
+	old := sheet.Note{Name: note.Name, PostIt: note.PostIt}
+	i := indexOfNote(notes, note)
+	if next = slices.Clone(notes); i >= 0 {
+		old, next = notes[i], slices.Delete(next, i, i+1)
+	} else {
+		i = len(next)
+	}
+	if note.Text != "" {
+		next = slices.Insert(next, i, note)
+	}
+	return next, []sheet.Change{old}
+}
+
+// mergeNote merges a note written from an old base with what others have written since, by line.
+// It is not clean if both changed the same lines, if either removed the note, or if the change is not to a note.
+func (t *txn) mergeNote(change sheet.Change, base int) (merged sheet.Note, clean bool, err error) {
+	note, ok := change.(sheet.Note)
+	current := t.view.Note(note.Name, note.PostIt)
+	if !ok || note.Text == "" || current.Text == "" {
+		return note, ok && note.Text == current.Text, nil
+	}
+	for commit, err := range t.CommitsAfter(base) {
+		if err != nil {
+			return note, false, err
+		}
+		for _, record := range commit.Records {
+			if other, ok := record.Change.(sheet.Note); ok && noteKey(other) == noteKey(note) {
+				note.Text, clean = merge.Lines(record.Undo[0].(sheet.Note).Text, current.Text, note.Text)
+				return note, clean && note.Text != "", nil
+			}
+		}
+	}
+	return note, false, nil
+}

@@ -1,0 +1,167 @@
+package room
+
+import (
+	"slices"
+	"strings"
+
+	"cellroom/engine/internal/calc"
+	"cellroom/engine/internal/cells"
+	"cellroom/engine/internal/follow"
+	"cellroom/engine/internal/formula"
+	"cellroom/engine/internal/writes"
+	"cellroom/engine/room/internal/store"
+	"cellroom/engine/sheet"
+)
+
+// preflight holds an agent's what-if to a higher standard than a person's typing. It refuses what is plainly broken,
+// and returns the reason, if there is one, why a person must look even when review is off.
+func preflight(t *trial, mayReplaceFormula bool) (Cause, error) {
+	var (
+		risk Cause
+		pool formula.Pool
+	)
+	after := t.view.Workbook()
+	for _, record := range t.records {
+		for _, f := range formulasIn(record.Change, &pool) {
+			if unknown := calc.Unknown(after.Engine().Book(), f); len(unknown) > 0 {
+				return "", sheet.Refuse("unknown_function", "%s is not a function that Cellroom can calculate. Use another.", unknown[0])
+			}
+			if reachesOutside(f) {
+				risk = CauseOutside
+			}
+		}
+		if at, found := replacedFormula(record, &pool); found && !mayReplaceFormula {
+			return "", sheet.Refuse("replaces_formula",
+				"%s holds a formula. Change its inputs or write another formula; to put a constant there on purpose, say replaceFormula: true.", after.Address(at.Range()))
+		} else if found {
+			risk = CauseReplacesFormula
+		}
+	}
+	return risk, newDamage(t)
+}
+
+func formulasIn(change sheet.Change, pool *formula.Pool) []*formula.Formula {
+	var formulas []*formula.Formula
+	switch c := change.(type) {
+	case sheet.Write:
+		for _, f := range writes.Formulas(c, pool) {
+			formulas = append(formulas, f)
+		}
+	case sheet.DefineName:
+		if c.Name.Formula != "" {
+			formulas = append(formulas, pool.Intern(c.Name.Formula, sheet.Addr{}, sheet.Dynamic))
+		}
+	}
+	return slices.Compact(formulas)
+}
+
+// outsideFunctions make a link or, in Excel, fetch something.
+var outsideFunctions = []string{"HYPERLINK", "WEBSERVICE", "IMAGE", "RTD", "STOCKHISTORY", "CALL", "REGISTER.ID"}
+
+func reachesOutside(f *formula.Formula) bool {
+	var indirect, bracket bool
+	for node := range formula.Walk(f.Root()) {
+		var book, function string
+		switch n := node.(type) {
+		case *formula.Reference:
+			book = n.Book
+		case *formula.Table:
+			book = n.Book
+		case *formula.Name:
+			book, function = n.Book, strings.ToUpper(n.Name)
+		case *formula.Call:
+			function = n.Name
+		case *formula.Literal:
+			bracket = bracket || strings.Contains(n.Value.Text(), "[")
+		}
+		if indirect = indirect || function == "INDIRECT"; book != "" || slices.Contains(outsideFunctions, function) {
+			return true
+		}
+	}
+	return indirect && bracket
+}
+
+// replacedFormula returns a cell where a write puts a constant, or nothing, in place of a formula.
+func replacedFormula(record store.Record, pool *formula.Pool) (sheet.Cell, bool) {
+	w, ok := record.Change.(sheet.Write)
+	if !ok || writes.IsFill(w) && w.Inputs[0].Formula != "" {
+		return sheet.Cell{}, false
+	}
+	for _, undo := range record.Undo {
+		for area := range writes.Formulas(undo.(sheet.Write), pool) {
+			for at := range area.Addrs() {
+				if writes.At(w, at, pool).Formula == nil {
+					return sheet.Cell{Sheet: w.Range.Sheet, Addr: at}, true
+				}
+			}
+		}
+	}
+	return sheet.Cell{}, false
+}
+
+// newDamage refuses a what-if in which a cell has become circular or #REF!. One that was so already is no reason.
+func newDamage(t *trial) error {
+	changes := store.Commit{Records: t.records}.Changes()
+	before, after := t.from.Workbook().Engine().Book(), t.view.Workbook()
+	back, written := follow.StepsOf(t.from.tabs, changes...).Inverse(), editsOf(t.from.tabs, changes).inputs
+	diagnose := diagnoser{}
+	for _, s := range after.Engine().Book().Sheets {
+		for area := range s.Unshared(before.Sheet(s.ID)) {
+			for addr, c := range s.ByColumn(area) {
+				found := diagnose.of(c)
+				if found == sound {
+					continue
+				}
+				at := sheet.Cell{Sheet: s.ID, Addr: addr}
+				was, existed := back.Cell(at)
+				if !existed || slices.ContainsFunc(written, at.Range().Meets) || diagnose.of(before.Sheet(was.Sheet).Cell(was.Addr)) != found {
+					return found.refusal(after.Address(at.Range()))
+				}
+			}
+		}
+	}
+	return nil
+}
+
+type damage int
+
+const (
+	sound damage = iota
+	circular
+	broken
+)
+
+func (d damage) refusal(address string) error {
+	if d == circular {
+		return sheet.Refuse("circular_reference", "%s would depend on itself. Leave the cell out of the ranges that its formula reads.", address)
+	}
+	return sheet.Refuse("broken_reference", "%s would become #REF!. Refer only to cells and sheets that exist, and delete none that a formula needs.", address)
+}
+
+// diagnoser remembers which formulas hold a #REF!, which IFERROR could hide from their results.
+type diagnoser map[*formula.Formula]bool
+
+func (d diagnoser) of(c cells.Cell) damage {
+	if c.Formula == nil {
+		return sound
+	}
+	holdsRef, known := d[c.Formula]
+	if !known {
+		for node := range formula.Walk(c.Formula.Root()) {
+			switch n := node.(type) {
+			case *formula.Reference:
+				holdsRef = holdsRef || n.Broken
+			case *formula.Literal:
+				holdsRef = holdsRef || n.Value.Code() == sheet.ErrRef
+			}
+		}
+		d[c.Formula] = holdsRef
+	}
+	switch {
+	case c.Flags&cells.Circular != 0:
+		return circular
+	case holdsRef || c.Value.Code() == sheet.ErrRef && c.Flags&cells.Uncalculable == 0:
+		return broken
+	}
+	return sound
+}

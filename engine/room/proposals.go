@@ -1,0 +1,267 @@
+package room
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"cellroom/engine/internal/follow"
+	"cellroom/engine/internal/formula"
+	"cellroom/engine/room/internal/store"
+	"cellroom/engine/sheet"
+)
+
+// Cause says why a change set waits.
+type Cause string
+
+// The causes.
+const (
+	CauseReview          Cause = "review"            // an agent made it, and auto-apply is off
+	CauseReplacesFormula Cause = "replaces_formula"  // it puts a constant where a formula is
+	CauseOverwrites      Cause = "overwrites_person" // a person changed the cell after the run began
+	CauseOutside         Cause = "outside_reference" // it links to something outside the workbook
+	CauseBuiltOn         Cause = "built_on_pending"  // it needs another proposal first
+	CauseLocked          Cause = "locked"            // it is a draft, and merges when the lock lifts
+	CauseConflict        Cause = "conflict"          // it was a draft, and its cells changed meanwhile
+	CauseDeleted         Cause = "deleted"           // its cells were deleted
+)
+
+// Sentence says the cause in plain words.
+func (c Cause) Sentence() string {
+	return map[Cause]string{
+		CauseReview:          "An agent's changes wait for your review.",
+		CauseReplacesFormula: "It replaces a formula with a fixed value.",
+		CauseOverwrites:      "It overwrites something that a person changed while the agent was working.",
+		CauseOutside:         "It adds a link or a reference to something outside this workbook.",
+		CauseBuiltOn:         "It builds on another change that is still waiting.",
+		CauseLocked:          "Someone else is working on these cells. It merges when they finish.",
+		CauseConflict:        "These cells changed while it waited for someone to finish.",
+		CauseDeleted:         "The cells that it was meant for are gone.",
+	}[c]
+}
+
+// reviewCause says why an edit must wait for a person, or "".
+func (t *txn) reviewCause(p *passage, reach footprint, builtOnPending bool) (Cause, error) {
+	if !p.Actor.Agent || p.approver != "" {
+		return "", nil
+	}
+	overwrites, err := t.overwritesPerson(p.Actor.Run, reach)
+	if err != nil {
+		return "", err
+	}
+	on, err := t.Setting(autoApplySetting)
+	switch {
+	case p.risk != "":
+		return p.risk, err
+	case overwrites:
+		return CauseOverwrites, err
+	case on == "" && !p.AutoApply:
+		return CauseReview, err
+	case builtOnPending:
+		return CauseBuiltOn, err
+	}
+	return "", err
+}
+
+func (t *txn) overwritesPerson(run string, reach footprint) (bool, error) {
+	if run == "" {
+		return false, nil
+	}
+	record, err := t.run(run)
+	if err != nil {
+		return false, err
+	}
+	entries, err := t.EntriesAfter(record.Began)
+	var since staleness
+	for _, entry := range entries {
+		if entry.Actor.Agent {
+			since.own = append(since.own, entry.Revision)
+		}
+	}
+	since.since(t.view, reach, record.Began, true)
+	return since.actual > 0, err
+}
+
+// propose leaves an edit waiting. q brings the cause and whatever goes with it.
+func (t *txn) propose(p *passage, q store.Proposal) (Receipt, error) {
+	var err error
+	if q.PrivateTo, err = t.privateTo(p.Actor); err != nil {
+		return Receipt{}, err
+	}
+	q.Time, q.Actor, q.Reason, q.Changes, q.AutoApply = t.now, p.Actor, p.Reason, p.Changes, p.AutoApply
+	if q.Base, q.Checked = p.Base, t.view.Revision; p.Base == Latest {
+		q.Base = q.Checked
+	}
+	kind := "proposed"
+	if Cause(q.Cause) == CauseLocked {
+		kind = "drafted"
+	}
+	err = errors.Join(t.supersede(p), t.put(&q), t.followLocks(p.Actor, nil), t.log(p.Actor, kind, q.ID+": "+describe(p.trial.from.tabs, p.Changes)))
+	return Receipt{Outcome: Proposed, Revision: t.view.Revision, Proposal: q.ID, Cause: Cause(q.Cause), before: p.trial.from, after: p.trial.view}, err
+}
+
+// supersede takes out of a run's waiting changes the cells that it now writes again.
+func (t *txn) supersede(p *passage) error {
+	if p.Actor.Run == "" || p.waited {
+		return nil
+	}
+	seen := p.trial.from
+	for _, q := range slices.Clone(t.proposals) {
+		if q.Actor != p.Actor || q.Held != "" || isStructural(q.Changes) {
+			continue
+		}
+		// The new write is in the addresses after all of the run's proposals, and q in those after the ones before it.
+		i := slices.IndexFunc(seen.pending, func(other store.Proposal) bool { return other.ID == q.ID }) + 1
+		tabs := t.view.tabs.After(changesOf(seen.pending[:i])...)
+		again := footprintOf(tabs, changesOf(seen.pending[i:]), p.Changes)
+		var kept []sheet.Change
+		replaced := false
+		for _, change := range q.Changes {
+			rest := again.spare(change)
+			kept, replaced = append(kept, rest.Changes...), replaced || !rest.Whole
+		}
+		if replaced {
+			if err := t.keep(q, kept); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// spare returns what is left of a change once e has set the same elements again.
+func (e edits) spare(change sheet.Change) follow.Rebased {
+	if key, ok := elementKey(change); ok && slices.Contains(e.elements, key) {
+		return follow.Rebased{}
+	}
+	ranges := e.inputs
+	if _, ok := change.(sheet.Format); ok {
+		ranges = e.formats
+	}
+	inside, rest := split([]sheet.Change{change}, ranges)
+	return follow.Rebased{Changes: rest, Whole: len(inside) == 0}
+}
+
+// dependencies returns the proposals of a view without which changes made in it would mean something else.
+func dependencies(seen *View, changes []sheet.Change) []store.Proposal {
+	var (
+		needed []store.Proposal
+		ids    []string
+		pool   formula.Pool
+		text   strings.Builder
+	)
+	if len(seen.pending) == 0 {
+		return nil
+	}
+	for _, change := range changes {
+		for _, f := range formulasIn(change, &pool) {
+			text.WriteString(strings.ToUpper(f.Text(sheet.Addr{})))
+		}
+	}
+	mentions := func(change sheet.Change) bool {
+		name := ""
+		switch c := change.(type) {
+		case sheet.RenameSheet:
+			name = strings.ReplaceAll(c.Name, "'", "''")
+		case sheet.DefineName:
+			name = c.Name.Name
+		case sheet.AddSheet:
+			return slices.ContainsFunc(changes, func(later sheet.Change) bool { return concerns(later, c.Sheet) })
+		}
+		return name != "" && strings.Contains(text.String(), strings.ToUpper(name))
+	}
+	own := footprintOf(seen.tabs, nil, changes)
+	reach := append(own.targets(), own.reads...)
+	for i, q := range slices.Backward(seen.pending) {
+		var area []sheet.Range
+		for _, change := range q.Changes {
+			area = append(area, follow.Area(change)...)
+		}
+		if slices.Contains(ids, q.ID) || follow.Meet(area, reach) || slices.ContainsFunc(q.Changes, mentions) {
+			needed, ids = slices.Insert(needed, 0, q), append(ids, q.BuiltOn...)
+			reach = follow.StepsOf(seen.committed.tabs.After(changesOf(seen.pending[:i])...), q.Changes...).Inverse().Ranges(reach...)
+		}
+	}
+	return needed
+}
+
+// concerns reports whether a change that has no address is about a sheet.
+func concerns(change sheet.Change, id sheet.ID) bool {
+	switch c := change.(type) {
+	case sheet.RenameSheet:
+		return c.Sheet == id
+	case sheet.Arrange:
+		return c.Sheet == id
+	case sheet.AddSheet:
+		return c.CopyOf == id
+	case sheet.DefineName:
+		return c.Name.Scope == id
+	}
+	return false
+}
+
+// followProposals rewrites all that waits after a commit, which may be the acceptance of a proposal.
+func (t *txn) followProposals(commit store.Commit, accepted *store.Proposal) error {
+	if commit.Tabs == nil && accepted == nil {
+		return nil
+	}
+	before := slices.Clone(t.proposals)
+	for _, q := range before {
+		var err error
+		switch {
+		case q.Held != "":
+		case accepted != nil && slices.Contains(q.BuiltOn, accepted.ID):
+			q.BuiltOn = slices.DeleteFunc(slices.Clone(q.BuiltOn), func(id string) bool { return id == accepted.ID })
+			err = t.put(&q)
+		case commit.Tabs != nil:
+			err = t.followProposal(q, changesOf(withIDs(before, q.BuiltOn)), commit)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// followProposal moves a proposal with its cells. What it had for cells that are gone is held in review, to be seen.
+func (t *txn) followProposal(q store.Proposal, builtOn []sheet.Change, commit store.Commit) error {
+	var followed []sheet.Change
+	whole := true
+	for _, result := range follow.Rebase(commit.Tabs, slices.Concat(builtOn, q.Changes), commit.Changes())[len(builtOn):] {
+		followed, whole = append(followed, result.Changes...), whole && result.Whole
+	}
+	steps := follow.StepsOf(commit.Tabs, commit.Changes()...)
+	if !whole {
+		lost := q
+		lost.Cause, lost.Held = string(CauseDeleted), fmt.Sprintf("Its cells are gone or rearranged: %s %s.", commit.Actor.Name, commit.Summary)
+		if len(followed) == 0 || len(builtOn) > 0 || isStructural(q.Changes) {
+			return t.hold(lost)
+		}
+		survivors := steps.Inverse().Ranges(steps.Ranges(editsOf(commit.Tabs, q.Changes).ranges()...)...)
+		_, lost.Changes = split(q.Changes, survivors)
+		lost.ID = ""
+		if err := t.put(&lost); err != nil {
+			return err
+		}
+	}
+	q.Diverged = steps.Ranges(q.Diverged...)
+	return t.keep(q, followed)
+}
+
+// hold stores a proposal that can no longer be accepted, and holds back those built on it.
+func (t *txn) hold(q store.Proposal) error {
+	return errors.Join(t.put(&q), t.holdBuiltOn(q.ID, "can no longer be applied"))
+}
+
+func (t *txn) holdBuiltOn(id, fate string) error {
+	for _, q := range slices.Clone(t.proposals) {
+		if q.Held == "" && slices.Contains(q.BuiltOn, id) {
+			q.Held = fmt.Sprintf("It is built on %s, which %s.", id, fate)
+			if err := t.put(&q); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

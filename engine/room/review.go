@@ -1,0 +1,183 @@
+package room
+
+import (
+	"errors"
+	"slices"
+	"time"
+
+	"cellroom/engine/internal/follow"
+	"cellroom/engine/room/internal/store"
+	"cellroom/engine/sheet"
+)
+
+// Proposal is a change set that waits: for review or, if its Cause is CauseLocked, as a draft.
+type Proposal struct {
+	ID      string
+	Time    time.Time
+	Actor   Actor
+	Private bool
+	Cause   Cause
+	Reason  string   // its author's words
+	Held    string   // why it cannot be accepted, if it cannot
+	BuiltOn []string // the proposals that accepting it takes along
+	Summary string   // what it does, in a line
+
+	// Ranges are the cells that it sets, inserts or deletes, and Cells their addresses. They are the room's present
+	// addresses only if InPlace: not if it moves cells, is built on one that does, or is held.
+	Ranges  []sheet.Range
+	Cells   []string
+	InPlace bool
+}
+
+// Proposals returns the proposals and drafts that a person may see, oldest first. With no name, it returns the public ones.
+func (r *Room) Proposals(person string) ([]Proposal, error) {
+	s, err := r.now()
+	var list []Proposal
+	for _, q := range s.visibleTo(person) {
+		list = append(list, s.present(q))
+	}
+	return list, err
+}
+
+func (s state) visibleTo(person string) []store.Proposal {
+	return slices.DeleteFunc(slices.Clone(s.proposals), func(q store.Proposal) bool { return q.PrivateTo != "" && q.PrivateTo != person })
+}
+
+func (s state) find(person, id string) (store.Proposal, error) {
+	if found := withIDs(s.visibleTo(person), []string{id}); len(found) > 0 {
+		return found[0], nil
+	}
+	return store.Proposal{}, sheet.Refuse("no_such_proposal", "Nothing named %s is waiting. It may have been accepted or rejected already.", id)
+}
+
+func (s state) present(q store.Proposal) Proposal {
+	tabs := s.view.tabs.After(changesOf(withIDs(s.proposals, q.BuiltOn))...)
+	return Proposal{
+		ID: q.ID, Time: q.Time, Actor: q.Actor, Private: q.PrivateTo != "", Cause: Cause(q.Cause), Reason: q.Reason, Held: q.Held,
+		BuiltOn: q.BuiltOn, Summary: describe(tabs, q.Changes), Ranges: Targets(q.Changes), Cells: subjects(tabs, q.Changes),
+		InPlace: inPlace(q),
+	}
+}
+
+func inPlace(q store.Proposal) bool {
+	return q.Held == "" && len(q.BuiltOn) == 0 && !isStructural(q.Changes)
+}
+
+// Targets returns the cells that changes set, insert, delete or reorder.
+func Targets(changes []sheet.Change) []sheet.Range {
+	var ranges []sheet.Range
+	for _, change := range changes {
+		switch c := change.(type) {
+		case sheet.Write:
+			ranges = append(ranges, c.Range)
+		case sheet.Format:
+			ranges = append(ranges, follow.Without([]sheet.Range{c.Range}, ranges...)...)
+		case sheet.Shift:
+			ranges = append(ranges, c.Span())
+		default:
+			ranges = append(ranges, follow.Area(c)...)
+		}
+	}
+	return ranges
+}
+
+// Proposed returns the room with all that is InPlace for a person applied, which is how the grid shows it.
+func (r *Room) Proposed(person string) (*View, error) {
+	s, err := r.now()
+	if err != nil {
+		return nil, err
+	}
+	return s.view.through(slices.DeleteFunc(s.visibleTo(person), func(q store.Proposal) bool { return !inPlace(q) })), nil
+}
+
+// Decision is a person's word on a proposal.
+type Decision struct {
+	Person   string
+	Proposal string
+	Only     []sheet.Range // the cells that it is about, or none for the whole proposal
+	Base     int           // for accepting: edits up to this revision have been seen, and may be overwritten
+}
+
+// Accept puts a proposal through the gate again, after those that it is built on. If the gate says no, it stays waiting.
+func (r *Room) Accept(d Decision) (receipt Receipt, err error) {
+	err = r.write(func(t *txn) error {
+		q, err := t.find(d.Person, d.Proposal)
+		if err != nil {
+			return err
+		}
+		for _, id := range q.BuiltOn {
+			if q.Held != "" {
+				break
+			}
+			if _, err := t.accept(Decision{Person: d.Person, Proposal: id, Base: d.Base}); err != nil {
+				return err
+			}
+		}
+		receipt, err = t.accept(d)
+		return err
+	})
+	return receipt, r.noteConflict(Actor{Name: d.Person}, err)
+}
+
+func (t *txn) accept(d Decision) (Receipt, error) {
+	q, chosen, err := t.decide(d, "accepted")
+	if err != nil {
+		return Receipt{}, err
+	}
+	if q.Held != "" {
+		return Receipt{}, sheet.Refuse("held", "%s cannot be accepted. %s Reject it to clear it.", q.ID, q.Held)
+	}
+	p := waiting(q, chosen)
+	p.approver, p.accepted, p.Base = d.Person, &q, max(q.Checked, d.Base)
+	return t.admit(p)
+}
+
+// Reject drops a proposal or a draft. Those built on it are held back, with the reason.
+func (r *Room) Reject(d Decision) error {
+	return r.write(func(t *txn) error {
+		q, _, err := t.decide(d, "rejected")
+		if err != nil {
+			return err
+		}
+		return t.holdBuiltOn(q.ID, "was rejected")
+	})
+}
+
+// decide takes the changes that a decision is about out of their proposal, and logs it.
+func (t *txn) decide(d Decision, verdict string) (q store.Proposal, chosen []sheet.Change, err error) {
+	if q, err = t.find(d.Person, d.Proposal); err != nil {
+		return q, nil, err
+	}
+	var rest []sheet.Change
+	if chosen = q.Changes; len(d.Only) > 0 {
+		if isStructural(q.Changes) {
+			return q, nil, sheet.Refuse("whole_only", "%s moves cells, so it can only be %s whole.", q.ID, verdict)
+		}
+		if chosen, rest = split(q.Changes, d.Only); len(chosen) == 0 {
+			return q, nil, sheet.Refuse("not_proposed", "%s changes none of those cells.", q.ID)
+		}
+	}
+	return q, chosen, errors.Join(t.keep(q, rest), t.Log(Activity{
+		Time: t.now, Revision: t.view.Revision, Actor: Actor{Name: d.Person}, PrivateTo: q.PrivateTo, Kind: verdict,
+		Detail: q.ID + " by " + q.Actor.Name + ": " + describe(t.view.tabs, chosen),
+	}))
+}
+
+const autoApplySetting = "auto_apply"
+
+// AutoApply reports whether agents' edits skip review. Risky ones wait all the same.
+func (r *Room) AutoApply() (bool, error) {
+	on, err := read(r, func(tx *store.Tx, _ state) (string, error) { return tx.Setting(autoApplySetting) })
+	return on != "", err
+}
+
+// SetAutoApply sets the room's switch, as only a person may.
+func (r *Room) SetAutoApply(person string, on bool) error {
+	value, detail := "", "agents' edits wait for review"
+	if on {
+		value, detail = "on", "agents' edits are applied at once"
+	}
+	return r.write(func(t *txn) error {
+		return errors.Join(t.Set(autoApplySetting, value), t.log(Actor{Name: person}, "switched", detail))
+	})
+}

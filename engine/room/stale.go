@@ -1,0 +1,128 @@
+package room
+
+import (
+	"slices"
+	"strings"
+
+	"cellroom/engine/internal/plane"
+	"cellroom/engine/sheet"
+)
+
+// staleness is what has changed under an edit since its author looked.
+type staleness struct {
+	actual      int           // the highest version found, or 0 if the edit is fresh
+	ranges      []sheet.Range // the targets among it
+	unaddressed string        // what else, if it is not a target cell
+	own         []int         // revisions that do not count, since the author's own run made them
+}
+
+func (s *staleness) counts(version, base int) bool {
+	_, own := slices.BinarySearch(s.own, version)
+	return version > base && !own
+}
+
+// targets adds the parts of ranges that p shows to be newer than base.
+func (s *staleness) targets(p plane.Plane, ranges []sheet.Range, base int) {
+	for _, r := range ranges {
+		for patch := range p.In(r) {
+			if s.counts(patch.Revision, base) {
+				s.actual, s.ranges = max(s.actual, patch.Revision), append(s.ranges, patch.Range)
+			}
+		}
+	}
+}
+
+// shifts adds the structural changes since base that moved what an edit refers to, or means to move itself.
+func (s *staleness) shifts(p plane.Plane, reach footprint, base int) {
+	moved := staleness{own: s.own}
+	if moved.targets(p, slices.Concat(reach.reads, reach.covers), base); moved.actual > 0 {
+		s.other(moved.actual, "The layout of the sheet")
+	}
+}
+
+func (s *staleness) other(version int, what string) {
+	s.actual, s.unaddressed = max(s.actual, version), what
+}
+
+func (s *staleness) conflict(v *View) *Conflict {
+	what := s.unaddressed
+	if len(s.ranges) > 0 {
+		what = listed(v.Workbook().Addresses(s.ranges))
+	}
+	return &Conflict{Actual: s.actual, Ranges: s.ranges, View: v, what: what}
+}
+
+// staleness compares an edit's footprint with the versions, by its base and by its run's sightings.
+// On the way it merges into the edit what others have written in the same notes.
+func (t *txn) staleness(p *passage, reach footprint) (s staleness, err error) {
+	if s.own, err = t.RevisionsOf(p.Actor.Run); err != nil {
+		return s, err
+	}
+	baseOf := func(string) int { return p.Base }
+	if p.Base != Latest {
+		s.since(t.view, reach, p.Base, p.waited)
+	}
+	if p.Actor.Run != "" && !p.waited {
+		m, err := t.memory(p.Actor.Run, p.Seen)
+		if err != nil {
+			return s, err
+		}
+		if err := m.check(t.view, reach, &s); err != nil {
+			return s, err
+		}
+		if p.Base == Latest {
+			baseOf = m.baseOf
+		}
+	}
+	return s, t.staleElements(p, &s, baseOf)
+}
+
+func (s *staleness) since(v *View, reach footprint, base int, editsOnly bool) {
+	s.targets(v.versions.Inputs, reach.inputs, base)
+	s.targets(v.versions.Formats, reach.formats, base)
+	if !editsOnly {
+		s.targets(v.versions.Shifts, slices.Concat(reach.inputs, reach.formats), base)
+		s.shifts(v.versions.Shifts, reach, base)
+	}
+	for _, r := range reach.inputs {
+		if base < importRevision && v.holdsInput(r) {
+			s.actual, s.ranges = max(s.actual, importRevision), append(s.ranges, r)
+		}
+	}
+}
+
+func (t *txn) staleElements(p *passage, s *staleness, baseOf func(key string) int) error {
+	merged := slices.Clone(p.Changes)
+	anyMerged := false
+	for i, change := range p.Changes {
+		key, ok := elementKey(change)
+		version, base := t.view.versions.Elements[key], baseOf(key)
+		if !ok || base == Latest || !s.counts(version, base) {
+			continue
+		}
+		note, clean, err := t.mergeNote(change, base)
+		if err != nil {
+			return err
+		}
+		if clean {
+			merged[i], anyMerged = note, true
+		} else {
+			s.other(version, "The "+elementName(t.view.tabs, change))
+		}
+	}
+	if !anyMerged {
+		return nil
+	}
+	p.Changes = merged
+	return p.validate(t.state)
+}
+
+// listed joins the first few items, and counts the rest.
+func listed(items []string) string {
+	const most = 4
+	items = slices.Compact(items)
+	if len(items) > most {
+		return strings.Join(items[:most-1], ", ") + " and " + count(len(items)-most+1, "other")
+	}
+	return strings.Join(items, ", ")
+}

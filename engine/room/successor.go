@@ -1,0 +1,131 @@
+package room
+
+import (
+	"fmt"
+	"maps"
+	"strings"
+	"sync"
+
+	"cellroom/engine/internal/follow"
+	"cellroom/engine/internal/plane"
+	"cellroom/engine/room/internal/store"
+	"cellroom/engine/sheet"
+	"cellroom/engine/workbook"
+)
+
+// successor builds the view that follows another. A process's own commits and those that it replays both come
+// this way, which is why all processes agree.
+type successor struct {
+	view   View
+	editor *workbook.Editor
+}
+
+func (v *View) successor() *successor {
+	return &successor{
+		view:   View{Revision: v.Revision, moment: v.moment, tabs: v.tabs, notes: v.notes, versions: v.versions},
+		editor: v.Workbook().Edit(),
+	}
+}
+
+func (s *successor) replay(commit store.Commit) error {
+	changes := commit.Changes()
+	for _, change := range changes {
+		if err := s.editor.Apply(change); err != nil {
+			return err
+		}
+		s.view.notes, _ = applyNote(s.view.notes, change)
+	}
+	s.advance(changes, commit.Moment())
+	return nil
+}
+
+// advance raises the revision, and the version of all that changes touched.
+func (s *successor) advance(changes []sheet.Change, at sheet.Moment) {
+	v := &s.view
+	v.Revision, v.moment = v.Revision+1, at
+	for _, step := range follow.StepsOf(v.tabs, changes...) {
+		v.versions.Inputs, v.versions.Formats = step.Plane(v.versions.Inputs), step.Plane(v.versions.Formats)
+	}
+	edits := editsOf(v.tabs, changes)
+	v.versions.Inputs = stamp(v.versions.Inputs, edits.inputs, v.Revision)
+	v.versions.Formats = stamp(v.versions.Formats, edits.formats, v.Revision)
+	v.versions.Shifts = stamp(v.versions.Shifts, covers(changes), v.Revision)
+	if len(edits.elements) > 0 {
+		elements := map[string]int{}
+		maps.Copy(elements, v.versions.Elements)
+		for _, key := range edits.elements {
+			elements[key] = v.Revision
+		}
+		v.versions.Elements = elements
+	}
+	v.tabs = v.tabs.After(changes...)
+}
+
+func (s *successor) finish() *View {
+	view, editor := s.view, s.editor
+	view.book = sync.OnceValue(func() *workbook.Workbook { return editor.Finish(view.moment) })
+	return &view
+}
+
+func stamp(p plane.Plane, ranges []sheet.Range, revision int) plane.Plane {
+	if len(ranges) == 0 {
+		return p
+	}
+	patches := make([]plane.Patch, len(ranges))
+	for i, r := range ranges {
+		patches[i] = plane.Patch{Range: r, Revision: revision}
+	}
+	return p.With(patches...)
+}
+
+// covers returns the addresses whose meaning changes alter. The cells of a new, empty sheet had no meaning before.
+func covers(changes []sheet.Change) []sheet.Range {
+	var ranges []sheet.Range
+	for _, change := range changes {
+		if add, ok := change.(sheet.AddSheet); !ok || add.CopyOf != 0 {
+			ranges = append(ranges, follow.Cover(change)...)
+		}
+	}
+	return ranges
+}
+
+// trial is a change set tried on a view. Committing it is keeping it.
+type trial struct {
+	from, view *View
+	records    []store.Record
+}
+
+func (v *View) try(changes []sheet.Change, at sheet.Moment) (*trial, error) {
+	next := v.successor()
+	records := make([]store.Record, len(changes))
+	for i, change := range changes {
+		undo, err := next.editor.Record(change)
+		if err != nil {
+			return nil, err
+		}
+		var noteUndo []sheet.Change
+		next.view.notes, noteUndo = applyNote(next.view.notes, change)
+		records[i] = store.Record{Change: change, Undo: append(undo, noteUndo...)}
+	}
+	next.advance(changes, at)
+	return &trial{v, next.finish(), records}, nil
+}
+
+// elementKey names what a change sets, if that is versioned by name and not by address.
+func elementKey(change sheet.Change) (string, bool) {
+	switch c := change.(type) {
+	case sheet.AddSheet:
+		return fmt.Sprint("sheet:", c.Sheet), true
+	case sheet.RenameSheet:
+		return fmt.Sprint("sheet:", c.Sheet), true
+	case sheet.DeleteSheet:
+		return fmt.Sprint("sheet:", c.Sheet), true
+	case sheet.Arrange:
+		return fmt.Sprint("layout:", c.Sheet), true
+	case sheet.DefineName:
+		return fmt.Sprint("name:", c.Name.Scope, ":", strings.ToUpper(c.Name.Name)), true
+	case sheet.Note:
+		return noteKey(c), true
+	}
+	return "", false
+}

@@ -1,0 +1,234 @@
+package room
+
+import (
+	"slices"
+
+	"cellroom/engine/internal/follow"
+	"cellroom/engine/room/internal/store"
+	"cellroom/engine/sheet"
+	"cellroom/engine/workbook"
+)
+
+// undoDepth is how many of a person's own commits Undo and Redo look back over.
+const undoDepth = 1000
+
+// Undone is what an undo did.
+type Undone struct {
+	Revision  int           // the room's, afterwards
+	Commits   int           // how many it took back
+	Ranges    []sheet.Range // the cells that it changed last
+	Skipped   []string      // what it left alone because of others' work since, such as Plan!B3
+	Withdrawn []string      // the run's proposals and drafts that it dropped
+}
+
+// Undo takes back the last change that a person made or accepted. Like every undo, it leaves alone what others have
+// edited since, and removes no row, column or sheet that others have since filled or referred to.
+func (r *Room) Undo(person string) (Undone, error) { return r.undoLast(person, false) }
+
+// Redo takes back a person's last Undo, unless they have made another change since.
+func (r *Room) Redo(person string) (Undone, error) { return r.undoLast(person, true) }
+
+func (r *Room) undoLast(person string, redo bool) (done Undone, err error) {
+	err = r.write(func(t *txn) error {
+		entries, err := t.EntriesOf(person, undoDepth)
+		if err != nil {
+			return err
+		}
+		undoable, redoable := undoStacks(entries)
+		if redo && len(redoable) == 0 {
+			return sheet.Refuse("nothing_to_redo", "There is nothing to redo.")
+		} else if redo {
+			undoable = redoable
+		}
+		if len(undoable) == 0 {
+			return sheet.Refuse("nothing_to_undo", "You have made no change that can be undone.")
+		}
+		done, err = t.undo(person, undoable[len(undoable)-1:], true)
+		return err
+	})
+	return done, err
+}
+
+// undoStacks plays a person's entries, given newest first, as an editor's two stacks would have seen them.
+func undoStacks(entries []store.Entry) (undoable, redoable []int) {
+	on := func(stack []int, revision int) bool { return len(stack) > 0 && stack[len(stack)-1] == revision }
+	for _, entry := range slices.Backward(entries) {
+		switch {
+		case on(redoable, entry.Undoes):
+			undoable, redoable = append(undoable, entry.Revision), redoable[:len(redoable)-1]
+		case on(undoable, entry.Undoes):
+			undoable, redoable = undoable[:len(undoable)-1], append(redoable, entry.Revision)
+		default:
+			undoable, redoable = append(undoable, entry.Revision), nil
+		}
+	}
+	return undoable, redoable
+}
+
+// UndoRun takes back all that a run did, and withdraws what it has left waiting.
+func (r *Room) UndoRun(person, run string) (done Undone, err error) {
+	err = r.write(func(t *txn) error {
+		if _, err := visibleRun(t.Tx, person, run); err != nil {
+			return err
+		}
+		var withdrawn []string
+		for _, q := range slices.Clone(t.proposals) {
+			if q.Actor.Run != run {
+				continue
+			}
+			if _, _, err := t.decide(Decision{Person: person, Proposal: q.ID}, "rejected"); err != nil {
+				return err
+			}
+			withdrawn = append(withdrawn, q.ID)
+		}
+		revisions, err := t.RevisionsOf(run)
+		if err != nil {
+			return err
+		}
+		done, err = t.undo(person, revisions, false)
+		done.Withdrawn = withdrawn
+		return err
+	})
+	return done, err
+}
+
+// undo takes back commits, given oldest first. Each gets an undo commit of its own, newest first.
+// With always, one that is undone already gets an empty one, which moves the person's stack on.
+func (t *txn) undo(person string, revisions []int, always bool) (Undone, error) {
+	var (
+		done Undone
+		log  []store.Commit
+		left leftovers
+	)
+	for _, revision := range slices.Backward(revisions) {
+		if err := t.extend(&log, revisions[0]); err != nil {
+			return done, err
+		}
+		target, later := log[revision-revisions[0]], log[revision-revisions[0]+1:]
+		var changes []sheet.Change
+		if !isUndone(revision, later) {
+			changes = t.view.reversal(target, later, &left)
+			done.Commits++
+		} else if !always {
+			continue
+		}
+		p := &passage{Edit: Edit{Actor: Actor{Name: person}, Changes: changes, Base: Latest, NoDraft: true}, undoes: revision}
+		if _, err := t.admit(p); err != nil {
+			return done, err
+		}
+		done.Ranges = Targets(changes)
+	}
+	done.Revision, done.Skipped = t.view.Revision, append(addresses(t.view.tabs, left.cells), left.others...)
+	return done, nil
+}
+
+// extend brings a copy of the log that starts at a revision up to date.
+func (t *txn) extend(log *[]store.Commit, first int) error {
+	for commit, err := range t.CommitsAfter(first + len(*log) - 1) {
+		if err != nil {
+			return err
+		}
+		*log = append(*log, commit)
+	}
+	return nil
+}
+
+// leftovers are what an undo leaves alone.
+type leftovers struct {
+	cells  []sheet.Range
+	others []string
+}
+
+// reversal returns the changes that take a commit back now, after the later ones, and adds to left what they spare.
+func (v *View) reversal(target store.Commit, later []store.Commit, left *leftovers) []sheet.Change {
+	trail, tabs := trailOf(later), v.tabs
+	if i := slices.IndexFunc(later, func(c store.Commit) bool { return c.Tabs != nil }); i >= 0 {
+		tabs = later[i].Tabs
+	}
+	u := undoer{book: v.Workbook(), tabs: v.tabs, at: v.moment, others: workSince(target.Revision, later), left: left}
+	u.editor = u.book.Edit()
+	for todo := u.rebase(tabs, undoOf(target), trail); len(todo) > 0; {
+		todo = u.next(todo[0], todo[1:])
+	}
+	return u.kept
+}
+
+// undoer works through a commit's undo records, which have been rewritten for today's addresses.
+type undoer struct {
+	book   *workbook.Workbook // as of the last structural change kept
+	editor *workbook.Editor
+	tabs   follow.Tabs
+	at     sheet.Moment
+	others work
+	kept   []sheet.Change
+	left   *leftovers
+}
+
+func (u *undoer) rebase(tabs follow.Tabs, changes, over []sheet.Change) []sheet.Change {
+	var followed []sheet.Change
+	for i, result := range follow.Rebase(tabs, changes, over) {
+		if followed = append(followed, result.Changes...); !result.Whole {
+			u.left.others = append(u.left.others, "could not have "+phrase(tabs, changes[i])+": those cells have been deleted or rearranged")
+		}
+		tabs = tabs.After(changes[i])
+	}
+	return followed
+}
+
+// next keeps as much of a change as harms nobody's work, and returns those still to do.
+func (u *undoer) next(change sheet.Change, rest []sheet.Change) []sheet.Change {
+	if follow.IsStructural(change) {
+		if u.restructure(change) {
+			return rest
+		}
+		u.left.others = append(u.left.others, "has not "+phrase(u.tabs, change)+": others have worked there since")
+		return u.rebase(u.tabs.After(change), rest, []sheet.Change{follow.NewStep(u.tabs, change).Opposite()})
+	}
+	spared := u.others.spare(change)
+	for _, part := range spared.Changes {
+		if u.editor.Apply(part) == nil {
+			u.kept = append(u.kept, part)
+		} else {
+			spared = follow.Rebased{}
+		}
+	}
+	if cells := Targets([]sheet.Change{change}); len(cells) > 0 {
+		u.left.cells = append(u.left.cells, follow.Without(follow.Without(cells, Targets(spared.Changes)...), u.left.cells...)...)
+	} else if !spared.Whole {
+		u.left.others = append(u.left.others, "the "+elementName(u.tabs, change))
+	}
+	return rest
+}
+
+// restructure keeps a structural change, unless it would destroy what others have put there or referred to.
+func (u *undoer) restructure(change sheet.Change) bool {
+	u.book = u.editor.Finish(u.at)
+	u.editor = u.book.Edit()
+	if key, ok := elementKey(change); ok && slices.Contains(u.others.elements, key) || u.others.fills(u.book, follow.Destroyed(change)) {
+		return false
+	}
+	undo, err := u.editor.Record(change)
+	if err != nil || breaksReferences(change, undo) {
+		u.editor = u.book.Edit()
+		return false
+	}
+	steps := follow.StepsOf(u.tabs, change)
+	u.others, u.left.cells = u.others.after(steps), steps.Ranges(u.left.cells...)
+	u.kept, u.tabs = append(u.kept, change), u.tabs.After(change)
+	return true
+}
+
+// breaksReferences reports whether a change that destroys cells damages any formula or name that outlives it.
+// It has if its undo needs to restore one.
+func breaksReferences(change sheet.Change, undo []sheet.Change) bool {
+	destroyed := follow.Destroyed(change)
+	return len(destroyed) > 0 && slices.ContainsFunc(undo, func(restore sheet.Change) bool {
+		switch c := restore.(type) {
+		case sheet.Write:
+			return !slices.ContainsFunc(destroyed, c.Range.Meets)
+		case sheet.DefineName:
+			return change != sheet.Change(sheet.DeleteSheet{Sheet: c.Name.Scope})
+		}
+		return false
+	})
+}

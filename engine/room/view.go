@@ -1,0 +1,88 @@
+package room
+
+import (
+	"cellroom/engine/internal/follow"
+	"cellroom/engine/room/internal/store"
+	"cellroom/engine/sheet"
+	"cellroom/engine/workbook"
+)
+
+// importRevision is the revision of a new room, and so the version of every cell that came with its file.
+const importRevision = 1
+
+// View is the room's contents at one revision. It never changes, and any number of goroutines may read it.
+type View struct {
+	Revision int
+
+	book     func() *workbook.Workbook // calculates on first use, so that no writer waits for that
+	moment   sheet.Moment
+	tabs     follow.Tabs
+	notes    []sheet.Note
+	versions store.Versions
+
+	// A view through pending proposals has them applied. Its versions are still those of the committed view.
+	committed *View
+	pending   []store.Proposal
+}
+
+// Workbook returns the cells.
+func (v *View) Workbook() *workbook.Workbook { return v.book() }
+
+// Version returns the highest version in r. A cell's version is the revision at which its input last changed or a
+// structural change last covered its address, or 0 if neither has happened. Recalculation changes no version.
+func (v *View) Version(r sheet.Range) int {
+	if v.committed != nil {
+		version := 0
+		for _, part := range v.toCommitted(r) {
+			version = max(version, v.committed.Version(part))
+		}
+		return version
+	}
+	version := max(v.versions.Inputs.Max(r), v.versions.Shifts.Max(r))
+	if version == 0 && v.holdsInput(r) {
+		return importRevision
+	}
+	return version
+}
+
+func (v *View) holdsInput(r sheet.Range) bool {
+	for c := range v.Workbook().Cells(r) {
+		if c.HasFormula() || !c.IsSpilled() {
+			return true
+		}
+	}
+	return false
+}
+
+// Pending returns the cells that, in a view through proposals, show content which is not yet applied.
+func (v *View) Pending() []sheet.Range {
+	if v.committed == nil {
+		return nil
+	}
+	return editsOf(v.committed.tabs, changesOf(v.pending)).inputs
+}
+
+// toCommitted returns the committed addresses of cells. Those in a row or sheet that is only proposed have none.
+func (v *View) toCommitted(ranges ...sheet.Range) []sheet.Range {
+	if v.committed == nil {
+		return ranges
+	}
+	return follow.StepsOf(v.committed.tabs, changesOf(v.pending)...).Inverse().Ranges(ranges...)
+}
+
+// through returns v with proposals applied, in order. It leaves out those that cannot be, and all built on them.
+func (v *View) through(proposals []store.Proposal) *View {
+	seen := v
+	for _, p := range proposals {
+		if p.Held != "" || len(withIDs(seen.pending, p.BuiltOn)) < len(p.BuiltOn) {
+			continue
+		}
+		if trial, err := seen.try(p.Changes, v.moment); err == nil {
+			next := trial.view
+			next.Revision, next.versions = v.Revision, v.versions
+			next.committed, next.pending = v, append(seen.pending[:len(seen.pending):len(seen.pending)], p)
+			seen = next
+		}
+	}
+	return seen
+}
