@@ -1,0 +1,78 @@
+package tools
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/google/jsonschema-go/jsonschema"
+
+	"cellroom/engine/sheet"
+)
+
+// mendArguments forgives the slips of small models, such as a list sent as a string, or one item for a list.
+// It refuses a missing or unknown argument by name, since ignoring one could do something that was not meant.
+func mendArguments(raw json.RawMessage, schema *jsonschema.Schema) (json.RawMessage, error) {
+	if raw = bytes.TrimSpace(raw); len(raw) == 0 {
+		raw = json.RawMessage("{}")
+	}
+	var inner string
+	if schema.Type != "" && schema.Type != "string" && json.Unmarshal(raw, &inner) == nil && json.Valid([]byte(inner)) {
+		raw = bytes.TrimSpace([]byte(inner))
+	}
+	switch schema.Type {
+	case "array":
+		return mendList(raw, schema.Items)
+	case "object":
+		return mendObject(raw, schema)
+	}
+	return raw, nil
+}
+
+func mendList(raw json.RawMessage, schema *jsonschema.Schema) (json.RawMessage, error) {
+	var items []json.RawMessage
+	if json.Unmarshal(raw, &items) != nil {
+		items = []json.RawMessage{raw}
+	}
+	for i := range items {
+		var err error
+		if items[i], err = mendArguments(items[i], schema); err != nil {
+			return nil, err
+		}
+	}
+	return json.Marshal(items)
+}
+
+func mendObject(raw json.RawMessage, schema *jsonschema.Schema) (json.RawMessage, error) {
+	var fields map[string]json.RawMessage
+	known := strings.Join(slices.Sorted(maps.Keys(schema.Properties)), ", ")
+	if json.Unmarshal(raw, &fields) != nil {
+		return nil, sheet.Refuse("bad_arguments", "Give a JSON object with these keys: %s.", known)
+	}
+	for _, name := range slices.Sorted(maps.Keys(fields)) {
+		if schema.Properties[name] == nil {
+			return nil, sheet.Refuse("bad_arguments", "There is no argument named %q. The arguments are: %s.", name, known)
+		}
+		var err error
+		if fields[name], err = mendArguments(fields[name], schema.Properties[name]); err != nil {
+			return nil, err
+		}
+	}
+	for _, name := range schema.Required {
+		if fields[name] == nil {
+			return nil, sheet.Refuse("bad_arguments", "The argument %q is missing.", name)
+		}
+	}
+	return json.Marshal(fields)
+}
+
+func badArguments(err error) error {
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		name := wrong.Field[strings.LastIndexByte(wrong.Field, '.')+1:]
+		return sheet.Refuse("bad_arguments", "The argument %q cannot be a %s.", name, wrong.Value)
+	}
+	return sheet.Refuse("bad_arguments", "The arguments cannot be read: %v.", err)
+}

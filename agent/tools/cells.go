@@ -1,0 +1,130 @@
+package tools
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+	"strconv"
+	"strings"
+
+	"cellroom/engine/room"
+	"cellroom/engine/sheet"
+	"cellroom/engine/workbook"
+)
+
+// Cell is a cell as reads report it.
+type Cell struct {
+	Cell     string         `json:"cell"`
+	Value    sheet.Value    `json:"value"`
+	Formula  string         `json:"formula,omitempty"`
+	Text     string         `json:"text"`
+	Version  int            `json:"version"`
+	LockedBy string         `json:"lockedBy,omitempty"`
+	Doubt    workbook.Doubt `json:"doubt,omitempty"`
+	Pending  bool           `json:"pending,omitempty"` // the content is the reader's own proposal, not yet applied
+}
+
+// Cells yields the cells of a range that hold something, row by row.
+func Cells(view *room.View, locks []room.Lock, r sheet.Range) iter.Seq[Cell] {
+	return func(yield func(Cell) bool) {
+		book, pending := view.Workbook(), view.Pending()
+		for c := range book.Cells(r) {
+			at := c.At.Range()
+			cell := Cell{
+				Cell: book.Address(at), Value: c.Value(), Formula: c.Formula(), Text: c.Text(), Version: view.Version(at),
+				Doubt: c.Doubt(), Pending: slices.ContainsFunc(pending, at.Meets),
+			}
+			for _, lock := range locks {
+				if slices.ContainsFunc(lock.Ranges, at.Meets) {
+					cell.LockedBy = lock.Holder.Name
+				}
+			}
+			if !yield(cell) {
+				return
+			}
+		}
+	}
+}
+
+// show returns cells for a model to read, a line for each row, and remembers that it has.
+func (s *Session) show(view *room.View, ranges ...sheet.Range) string {
+	s.saw(view.Sight(ranges...))
+	var text strings.Builder
+	pending := view.Pending()
+	for _, r := range ranges {
+		row := -1
+		for c := range view.Workbook().Cells(r) {
+			if c.At.Row == row {
+				text.WriteString(" | ")
+			} else if text.Len() > 0 {
+				text.WriteByte('\n')
+			}
+			row = c.At.Row
+			text.WriteString(c.At.Addr.String() + " " + content(c))
+			if slices.ContainsFunc(pending, c.At.Range().Meets) {
+				text.WriteString(" (pending)")
+			}
+		}
+	}
+	return text.String()
+}
+
+// longText is where a model's view of a cell is cut, so that one cell cannot fill its context.
+const longText = 200
+
+// content returns a cell's value and formula in few tokens: "rent", 1200 or =B2*2 → 2400.
+func content(c workbook.Cell) string {
+	v := c.Value()
+	shown := v.String()
+	if v.Kind() == sheet.KindText {
+		shown = strconv.Quote(shorten(v.Text()))
+	} else if text := strings.TrimSpace(c.Text()); v.Kind() == sheet.KindNumber && !isPlainNumber(text) {
+		shown += " (" + shorten(text) + ")"
+	}
+	if c.HasFormula() {
+		shown = shorten(c.Formula()) + " → " + shown
+	}
+	if c.Doubt() != "" {
+		shown += fmt.Sprintf(" (%s)", c.Doubt())
+	}
+	return shown
+}
+
+// isPlainNumber reports whether a formatted number says no more than its value does, unlike a date or a percentage.
+func isPlainNumber(text string) bool {
+	return strings.Trim(text, "0123456789.,-()E+ ") == "" && strings.LastIndexByte(text, '-') <= 0
+}
+
+func shorten(text string) string {
+	if runes := []rune(text); len(runes) > longText {
+		return string(runes[:longText]) + "…"
+	}
+	return text
+}
+
+// within returns the part of r that can hold anything, or false if none can.
+func within(book *workbook.Workbook, r sheet.Range) (sheet.Range, bool) {
+	used, ok := book.Used(r.Sheet)
+	if ok {
+		r.Rect, ok = r.Intersect(used.Rect)
+	}
+	return r, ok
+}
+
+// page returns the part of r that the first few cells in it take: whole rows if there is room for one.
+func page(book *workbook.Workbook, r sheet.Range, limit int) sheet.Range {
+	first, n := -1, 0
+	for c := range book.Cells(r) {
+		if first < 0 {
+			first = c.At.Row
+		}
+		if n += 1 + min(len(c.Value().Text())+len(c.Formula()), longText)/40; n <= limit {
+			continue
+		}
+		if r.Bottom = c.At.Row - 1; c.At.Row == first {
+			r.Bottom, r.Right = first, max(c.At.Col-1, r.Left)
+		}
+		break
+	}
+	return r
+}

@@ -1,0 +1,172 @@
+package tools
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	"cellroom/engine/room"
+	"cellroom/engine/sheet"
+	"cellroom/engine/workbook"
+)
+
+var changeStructure = define(Tool{
+	Name:        "change_structure",
+	Description: "Change rows, columns, sheets or names. Formulas follow. Actions: " + strings.Join(slices.Sorted(maps.Keys(actions)), ", ") + ".",
+	Guidance:    "insert_rows with range 3:4 makes two new rows 3 and 4. After a structural change, use the new addresses.",
+}, func(_ context.Context, s *Session, a structuring) (Reply, error) {
+	action := actions[a.Action]
+	if action == nil {
+		return Reply{}, sheet.Refuse("bad_arguments", "There is no action %q. Use one of: %s.", a.Action, strings.Join(slices.Sorted(maps.Keys(actions)), ", "))
+	}
+	view, err := s.view()
+	if err != nil {
+		return Reply{}, err
+	}
+	change, err := action(view.Workbook(), a)
+	if err != nil {
+		return Reply{}, err
+	}
+	return s.submit(view, a.writing, room.Edit{Changes: []sheet.Change{change}})
+})
+
+type structuring struct {
+	Action string   `json:"action"`
+	Range  string   `json:"range,omitempty" jsonschema:"the rows, columns or cells; or the sheet to act on"`
+	Keys   []string `json:"keys,omitempty" jsonschema:"sort by these columns, such as B or 'C desc'"`
+	Header *bool    `json:"header,omitempty" jsonschema:"sort: the first row is a header"`
+	To     string   `json:"to,omitempty" jsonschema:"move: the new top-left cell"`
+	Name   string   `json:"name,omitempty" jsonschema:"the new name"`
+	writing
+}
+
+type action func(*workbook.Workbook, structuring) (sheet.Change, error)
+
+var actions = map[string]action{
+	"insert_rows":     shift(sheet.Rows, 1),
+	"delete_rows":     shift(sheet.Rows, -1),
+	"insert_columns":  shift(sheet.Cols, 1),
+	"delete_columns":  shift(sheet.Cols, -1),
+	"sort":            sortRange,
+	"move":            moveRange,
+	"add_sheet":       addSheet,
+	"duplicate_sheet": duplicateSheet,
+	"rename_sheet":    renameSheet,
+	"delete_sheet":    deleteSheet,
+	"define_name":     defineName,
+}
+
+func shift(axis sheet.Axis, sign int) action {
+	return func(book *workbook.Workbook, a structuring) (sheet.Change, error) {
+		r, err := book.Range(a.Range)
+		first, last := axis.Of(r.Rect)
+		if err == nil && last-first+1 == axis.Length() {
+			err = sheet.Refuse("bad_range", "%s takes in all %s. Name rows like 3:5, and columns like C:D.", a.Range, axis)
+		}
+		return sheet.Shift{Sheet: r.Sheet, Axis: axis, At: first, Count: sign * (last - first + 1)}, err
+	}
+}
+
+func sortRange(book *workbook.Workbook, a structuring) (sheet.Change, error) {
+	r, err := book.Range(a.Range)
+	if err != nil {
+		return nil, err
+	}
+	r, ok := within(book, r)
+	if !ok || r.Rows() < 2 || len(a.Keys) == 0 {
+		return nil, sheet.Refuse("bad_arguments", "sort needs a range with at least two rows of data, and keys such as [\"B\", \"C desc\"].")
+	}
+	keys := make([]workbook.SortKey, len(a.Keys))
+	byHeading := false
+	for i, text := range a.Keys {
+		var named bool
+		if keys[i], named, err = sortKey(book, r, text); err != nil {
+			return nil, err
+		}
+		byHeading = byHeading || named
+	}
+	if a.Header != nil && *a.Header || a.Header == nil && (byHeading || book.HasHeader(r)) {
+		r.Top++
+	}
+	return book.Sort(r, keys...), nil
+}
+
+// sortKey reads a column's heading or letters, with asc or desc after it if need be.
+func sortKey(book *workbook.Workbook, r sheet.Range, text string) (key workbook.SortKey, byHeading bool, err error) {
+	words := strings.Fields(text)
+	if n := len(words) - 1; n > 0 && slices.Contains([]string{"asc", "ascending", "desc", "descending"}, strings.ToLower(words[n])) {
+		key.Descending, words = strings.HasPrefix(strings.ToLower(words[n]), "d"), words[:n]
+	}
+	column := strings.Join(words, " ")
+	if area, ok := sheet.ParseRect(column + ":" + column); ok && area.Cols() == 1 && area.Overlaps(r.Rect) {
+		key.Col = area.Left
+		return key, false, nil
+	}
+	for c := range book.Cells(sheet.Range{Sheet: r.Sheet, Rect: sheet.Rows.With(r.Rect, r.Top, r.Top)}) {
+		if strings.EqualFold(strings.TrimSpace(c.Text()), column) {
+			key.Col = c.At.Col
+			return key, true, nil
+		}
+	}
+	return key, false, sheet.Refuse("bad_arguments", "The sort key %q is neither the letter nor the heading of a column in %s.", text, r.Rect)
+}
+
+func moveRange(book *workbook.Workbook, a structuring) (sheet.Change, error) {
+	from, err := book.Range(a.Range)
+	if err != nil {
+		return nil, err
+	}
+	to, err := book.Range(a.To)
+	if _, bare := sheet.ParseRect(strings.TrimSpace(a.To)); bare { // a model that names no sheet means the same one
+		to.Sheet = from.Sheet
+	}
+	return sheet.Move{From: from, To: sheet.Cell{Sheet: to.Sheet, Addr: to.Corner()}}, err
+}
+
+func addSheet(book *workbook.Workbook, a structuring) (sheet.Change, error) {
+	return sheet.AddSheet{Sheet: book.NewSheetID(), Name: a.Name, Index: len(book.Sheets())}, nil
+}
+
+func duplicateSheet(book *workbook.Workbook, a structuring) (sheet.Change, error) {
+	original, name, err := sheetAndName(book, a)
+	index := slices.IndexFunc(book.Sheets(), func(s workbook.Sheet) bool { return s.ID == original })
+	return sheet.AddSheet{Sheet: book.NewSheetID(), Name: name, Index: index + 1, CopyOf: original}, err
+}
+
+func renameSheet(book *workbook.Workbook, a structuring) (sheet.Change, error) {
+	id, name, err := sheetAndName(book, a)
+	return sheet.RenameSheet{Sheet: id, Name: name}, err
+}
+
+func deleteSheet(book *workbook.Workbook, a structuring) (sheet.Change, error) {
+	id, err := sheetOf(book, cmp.Or(a.Range, a.Name))
+	return sheet.DeleteSheet{Sheet: id}, err
+}
+
+// sheetAndName takes the sheet and its new name as range and name or, as models also give them, as name and to.
+func sheetAndName(book *workbook.Workbook, a structuring) (sheet.ID, string, error) {
+	if a.Range == "" && a.To != "" {
+		a.Range = a.Name
+	}
+	id, err := sheetOf(book, a.Range)
+	return id, cmp.Or(a.To, a.Name), err
+}
+
+// sheetOf reads a sheet's name, alone or in front of a range.
+func sheetOf(book *workbook.Workbook, text string) (sheet.ID, error) {
+	if text == "" {
+		return 0, sheet.Refuse("bad_arguments", "Give the sheet's name as range.")
+	}
+	s, err := book.SheetNamed(text)
+	if i := strings.LastIndexByte(text, '!'); err != nil && i >= 0 {
+		s, err = book.SheetNamed(text[:i])
+	}
+	return s.ID, err
+}
+
+func defineName(book *workbook.Workbook, a structuring) (sheet.Change, error) {
+	r, err := book.Range(a.Range)
+	return sheet.DefineName{Name: sheet.Name{Name: a.Name, Formula: book.AbsoluteAddress(r)}}, err
+}

@@ -1,0 +1,112 @@
+package tools
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"cellroom/engine/sheet"
+	"cellroom/engine/workbook"
+)
+
+// How many short cells one read shows: to a run, whose context may be small, and to anyone else.
+const (
+	runPage  = 150
+	toolPage = 5000
+)
+
+var readRange = define(Tool{
+	Name:        "read_range",
+	Description: "Read the values and formulas in a range. A large range gives its first rows and a summary of each column.",
+	Guidance:    "Read cells before you overwrite them. A summarised range counts as read, so never page through data to copy it.",
+}, func(_ context.Context, s *Session, a struct {
+	Range string `json:"range" jsonschema:"such as B2:D9, C:C, 'Q3 plan'!B2 or a defined name"`
+},
+) (Reply, error) {
+	view, r, err := s.look(a.Range)
+	if err != nil {
+		return Reply{}, err
+	}
+	locks, err := s.Room.Locks()
+	if err != nil {
+		return Reply{}, err
+	}
+	book, limit := view.Workbook(), toolPage
+	if s.isRun() {
+		limit = runPage
+	}
+	shown := page(book, r, limit)
+	result := struct {
+		status
+		Revision int      `json:"revision"`
+		Cells    []Cell   `json:"cells"`
+		Shown    string   `json:"shown,omitempty"`   // if not all of the range
+		Columns  []string `json:"columns,omitempty"` // then, a summary of all of it
+	}{status: succeeded, Revision: view.Revision, Cells: slices.AppendSeq([]Cell{}, Cells(view, locks, shown))}
+
+	lines := []string{fmt.Sprintf("%s at revision %d", book.Address(r), view.Revision), cmp.Or(s.show(view, shown), "(empty)")}
+	if shown != r {
+		result.Shown, result.Columns = book.Address(shown), summarise(book, r)
+		lines = slices.Concat(lines, []string{"Shown: " + result.Shown + ". The whole range, by column:"}, result.Columns)
+		s.saw(view.Sight(r))
+	}
+	reply := answer(result, "Read "+book.Address(r))
+	reply.compact = strings.Join(append(lines, describeLocks(book, locks, r)...), "\n")
+	return reply, nil
+})
+
+// columnSummary counts what one column of a range holds.
+type columnSummary struct {
+	first, last                      workbook.Cell
+	numbers, texts, formulas, errors int
+	low, high, sum                   float64
+}
+
+func (s *columnSummary) add(c workbook.Cell) {
+	if s.last = c; s.first.IsEmpty() {
+		s.first = c
+	}
+	if c.HasFormula() {
+		s.formulas++
+	}
+	switch n := c.Value().Number(); c.Value().Kind() {
+	case sheet.KindNumber:
+		if s.numbers++; s.numbers == 1 {
+			s.low, s.high = n, n
+		}
+		s.low, s.high, s.sum = min(s.low, n), max(s.high, n), s.sum+n
+	case sheet.KindError:
+		s.errors++
+	default:
+		s.texts++
+	}
+}
+
+func (s *columnSummary) String() string {
+	text := fmt.Sprintf("%s to %s: %d numbers, %d texts, %d errors, %d formulas", s.first.At.Addr, s.last.At.Addr, s.numbers, s.texts, s.errors, s.formulas)
+	if s.numbers > 0 {
+		text += fmt.Sprintf("; min %s, max %s, sum %s", sheet.Number(s.low), sheet.Number(s.high), sheet.Number(s.sum))
+	}
+	return text + "; last " + content(s.last)
+}
+
+func summarise(book *workbook.Workbook, r sheet.Range) []string {
+	const most = 24
+	r, _ = within(book, r)
+	var lines []string
+	for col := r.Left; col <= r.Right; col++ {
+		if len(lines) == most {
+			return append(lines, fmt.Sprintf("and more columns, up to %s", sheet.ColumnName(r.Right)))
+		}
+		var summary columnSummary
+		for c := range book.Cells(sheet.Range{Sheet: r.Sheet, Rect: sheet.Cols.With(r.Rect, col, col)}) {
+			summary.add(c)
+		}
+		if !summary.first.IsEmpty() {
+			lines = append(lines, summary.String())
+		}
+	}
+	return lines
+}

@@ -1,0 +1,70 @@
+package tools
+
+import (
+	"slices"
+
+	"cellroom/engine/room"
+	"cellroom/engine/sheet"
+)
+
+// Session is one agent's use of tools in one room. It serves one call at a time.
+//
+// If its actor is a run, it remembers what the run was shown and at which revision, and writes rest on that.
+// Otherwise each write must bring its own baseVersion.
+type Session struct {
+	Room      *room.Room
+	Actor     room.Actor
+	Tools     []Tool
+	AutoApply bool
+
+	// Request, if set, identifies the next call, so that making it again after a crash writes nothing twice.
+	Request string
+
+	seen  []room.Sighting
+	given []int // the revisions and versions that the run has been told
+}
+
+func (s *Session) isRun() bool { return s.Actor.Run != "" }
+
+func (s *Session) view() (*room.View, error) { return s.Room.ViewOf(s.Actor) }
+
+// look returns the room as the agent sees it, and a range in it.
+func (s *Session) look(text string) (*room.View, sheet.Range, error) {
+	view, err := s.view()
+	if err != nil {
+		return nil, sheet.Range{}, err
+	}
+	r, err := view.Workbook().Range(text)
+	return view, r, err
+}
+
+func (s *Session) saw(sighting room.Sighting) {
+	s.seen = append(s.seen, sighting)
+	s.give(sighting.Revision)
+}
+
+func (s *Session) give(version int) {
+	if !slices.Contains(s.given, version) {
+		s.given = append(s.given, version)
+	}
+}
+
+// version is an optional baseVersion.
+type version *int
+
+// base returns what an edit rests on. It never falls back on the current version.
+func (s *Session) base(given version) (int, error) {
+	switch {
+	case given == nil:
+		return room.Latest, nil // the gate takes this only from a run, whose sightings then decide
+	case *given < 0 || s.isRun() && !slices.Contains(s.given, *given):
+		return 0, sheet.Refuse("unknown_version", "No read gave you the version %d. Use the revision of your last read of these cells.", *given)
+	}
+	return *given, nil
+}
+
+// hasRead reports whether the run has been shown a note, at any revision.
+func (s *Session) hasRead(view *room.View, note room.Note) bool {
+	key := view.SightNotes(note).Notes[0]
+	return slices.ContainsFunc(s.seen, func(sighting room.Sighting) bool { return slices.Contains(sighting.Notes, key) })
+}

@@ -1,0 +1,187 @@
+package tools
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"cellroom/engine/room"
+	"cellroom/engine/sheet"
+	"cellroom/engine/workbook"
+)
+
+// writing are the arguments of every tool that writes.
+type writing struct {
+	BaseVersion    version `json:"baseVersion,omitempty"`
+	Reason         string  `json:"reason,omitempty"`
+	ReplaceFormula bool    `json:"replaceFormula,omitempty"`
+}
+
+// receipt is the answer of every tool that writes.
+type receipt struct {
+	status
+	Version int `json:"version,omitempty"`
+
+	Conflict bool     `json:"conflict,omitempty"`
+	Actual   int      `json:"actual,omitempty"`
+	Current  []string `json:"current,omitempty"`
+
+	Locked  bool   `json:"locked,omitempty"`
+	Holder  string `json:"holder,omitempty"`
+	Drafted bool   `json:"drafted,omitempty"`
+	DraftID string `json:"draftId,omitempty"`
+
+	PendingApproval bool       `json:"pendingApproval,omitempty"`
+	ProposalID      string     `json:"proposalId,omitempty"`
+	Cause           room.Cause `json:"cause,omitempty"`
+
+	Merge *merged `json:"merge,omitempty"`
+	effect
+}
+
+// submit puts changes, made from what view shows, through the gate. edit brings the tool's own options.
+func (s *Session) submit(view *room.View, w writing, edit room.Edit) (Reply, error) {
+	var err error
+	if edit.Base, err = s.base(w.BaseVersion); err != nil {
+		return Reply{}, err
+	}
+	edit.Actor, edit.Seen, edit.AutoApply, edit.Request = s.Actor, s.seen, s.AutoApply, s.Request
+	edit.Reason, edit.ReplaceFormula = w.Reason, w.ReplaceFormula
+	r, err := s.Room.Submit(edit)
+	if conflict, ok := errors.AsType[*room.Conflict](err); ok {
+		return s.conflict(conflict), nil
+	}
+	if err != nil {
+		return lockedOr(err)
+	}
+	s.give(r.Revision)
+	result, what := receipt{effect: effectOf(r, edit.Changes)}, view.Describe(edit.Changes...)
+	if r.Merge != nil {
+		result.Merge, result.effect = mergedOf(view.Workbook(), *r.Merge), effect{}
+	}
+	var summary, advice string
+	switch r.Outcome {
+	case room.Applied:
+		result.status, result.Version = succeeded, r.Revision
+		summary, advice = "Applied: "+what, "Applied. Check that the results below make sense."
+	case room.Proposed:
+		result.PendingApproval, result.ProposalID, result.Cause = true, r.Proposal, r.Cause
+		summary, advice = "Waiting in review: "+what,
+			"pendingApproval: the change is not applied yet, and waits for a person. Do not send it again. You may build on it; the results below are what it would give."
+	case room.Drafted:
+		result.Locked, result.Holder, result.Drafted, result.DraftID = true, r.Lock.Holder.Name, true, r.Proposal
+		summary, advice = "Waiting for "+r.Lock.Holder.Name+": "+what,
+			"drafted: someone else is working on these cells, so the change is not applied yet. It merges when they finish. Do not send it again."
+	}
+	reply := answer(result, summary)
+	reply.advice, reply.Waiting = advice, r.Outcome != room.Applied
+	return reply, nil
+}
+
+// conflict shows the first of the cells that changed. That is no read: the run must look again before it writes.
+func (s *Session) conflict(c *room.Conflict) Reply {
+	result, book := receipt{status: status{Message: c.Error()}, Conflict: true, Actual: c.Actual}, c.View.Workbook()
+	for _, r := range c.Ranges[:min(len(c.Ranges), shownCells)] {
+		at := sheet.Cell{Sheet: r.Sheet, Addr: r.Corner()}
+		result.Current = append(result.Current, line(book, book.Cell(at)))
+	}
+	s.give(c.Actual)
+	reply := answer(result, c.Error())
+	reply.advice = "conflict: someone changed these cells after you read them, so nothing was written. Read them again before you decide whether to write."
+	return reply
+}
+
+// lockedOr turns meeting a lock into a reply, and passes any other error on.
+func lockedOr(err error) (Reply, error) {
+	locked, ok := errors.AsType[*room.Locked](err)
+	if !ok {
+		return Reply{}, err
+	}
+	reply := answer(receipt{status: status{Message: locked.Error()}, Locked: true, Holder: locked.Lock.Holder.Name}, locked.Error())
+	reply.advice = "locked: someone else is working on these cells, and nothing changed. Do not wait or try again: leave a draft if you can, or tell the user."
+	return reply, nil
+}
+
+// shownCells is how many cells each list of a receipt shows, whatever the size of the write.
+const shownCells = 8
+
+// effect is what a write does to the workbook's values.
+type effect struct {
+	Results         []string `json:"results,omitempty"` // of the first and last cells written
+	NewErrors       []string `json:"newErrors,omitempty"`
+	NewErrorCount   int      `json:"newErrorCount,omitempty"`
+	Downstream      []string `json:"downstream,omitempty"`
+	DownstreamCount int      `json:"downstreamCount,omitempty"`
+}
+
+func effectOf(r room.Receipt, changes []sheet.Change) (e effect) {
+	before, after := r.Effect()
+	var written []sheet.Range
+	for _, change := range changes {
+		if w, ok := change.(sheet.Write); ok {
+			written = append(written, w.Range)
+		}
+	}
+	if after == nil || len(written) == 0 { // after a structural change, an address before is not the same cell
+		return e
+	}
+	var last workbook.Cell
+	for _, target := range written {
+		for c := range after.Cells(target) {
+			if len(e.Results) < shownCells {
+				e.Results = append(e.Results, line(after, c))
+			} else {
+				last = c
+			}
+		}
+	}
+	if !last.IsEmpty() {
+		e.Results = append(e.Results, "… "+line(after, last))
+	}
+	for c := range after.Unshared(before) {
+		was := before.Cell(c.At).Value()
+		if c.Value() == was {
+			continue
+		}
+		if c.Value().Kind() == sheet.KindError {
+			if e.NewErrorCount++; e.NewErrorCount <= shownCells {
+				e.NewErrors = append(e.NewErrors, line(after, c))
+			}
+		} else if !slices.ContainsFunc(written, c.At.Range().Meets) {
+			if e.DownstreamCount++; e.DownstreamCount <= shownCells {
+				e.Downstream = append(e.Downstream, fmt.Sprintf("%s, was %s", line(after, c), shorten(was.String())))
+			}
+		}
+	}
+	return e
+}
+
+func line(book *workbook.Workbook, c workbook.Cell) string {
+	if c.IsEmpty() {
+		return book.Address(c.At.Range()) + " is empty"
+	}
+	return book.Address(c.At.Range()) + " " + content(c)
+}
+
+// merged is what became of a draft.
+type merged struct {
+	Actor   string   `json:"actor"`
+	Applied []string `json:"applied"`
+	Waiting []string `json:"waitingInReview"`
+}
+
+func mergedOf(book *workbook.Workbook, m room.Merge) *merged {
+	return &merged{m.Actor.Name, book.Addresses(m.Applied), book.Addresses(m.Waiting)}
+}
+
+// write submits ops.
+func (s *Session) write(w writing, edit room.Edit, ops ...op) (Reply, error) {
+	view, err := s.view()
+	if err != nil {
+		return Reply{}, err
+	}
+	if edit.Changes, err = writesOf(view.Workbook(), ops...); err != nil {
+		return Reply{}, err
+	}
+	return s.submit(view, w, edit)
+}

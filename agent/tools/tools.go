@@ -1,0 +1,109 @@
+// Package tools defines what an agent can do in a room. Each tool is one definition, in one file, and every door
+// calls that same definition: the loop, `cellroom tool` and any other.
+//
+// A model's mistake is a corrective reply. Only a fault of the system is a Go error.
+package tools
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/google/jsonschema-go/jsonschema"
+
+	"cellroom/engine/sheet"
+)
+
+// Tool is one thing that an agent can do.
+type Tool struct {
+	Name        string
+	Description string
+	Guidance    string // its section of the system prompt, if it needs one
+	Schema      *jsonschema.Schema
+
+	call func(context.Context, *Session, json.RawMessage) (Reply, error)
+}
+
+// Managed returns the tools of the managed protocol, in which the runtime does the locking and checking.
+func Managed() []Tool { return offered(writeLockedCells, writeLockedCell) }
+
+// Explicit returns the tools of the explicit protocol, in which the model takes and releases its own locks.
+func Explicit() []Tool { return offered(proposeLock, editCell, createDraft, releaseLock) }
+
+// All returns every tool.
+func All() []Tool {
+	return offered(writeLockedCells, writeLockedCell, proposeLock, editCell, createDraft, releaseLock)
+}
+
+func offered(writers ...Tool) []Tool {
+	return slices.Concat([]Tool{listArtifacts, readRange, searchSheetContext}, writers,
+		[]Tool{changeStructure, readNote, writeNote, editNote, postIt, say})
+}
+
+// Names returns the tools' names.
+func Names(tools []Tool) []string {
+	names := make([]string, len(tools))
+	for i, tool := range tools {
+		names[i] = tool.Name
+	}
+	return names
+}
+
+// define completes a tool with its handler, whose argument type gives the schema.
+func define[Arguments any](tool Tool, handle func(context.Context, *Session, Arguments) (Reply, error)) Tool {
+	schema, err := jsonschema.For[Arguments](&jsonschema.ForOptions{TypeSchemas: map[reflect.Type]*jsonschema.Schema{
+		reflect.TypeFor[value]():   valueSchema(),
+		reflect.TypeFor[version](): {Type: "integer"},
+	}})
+	if err != nil {
+		panic(err) // the types are ours, so any test would meet this
+	}
+	simplify(schema)
+	tool.Schema = schema
+	tool.call = func(ctx context.Context, s *Session, raw json.RawMessage) (Reply, error) {
+		var arguments Arguments
+		mended, err := mendArguments(raw, schema)
+		if err != nil {
+			return Reply{}, err
+		}
+		if err := json.Unmarshal(mended, &arguments); err != nil {
+			return Reply{}, badArguments(err)
+		}
+		return handle(ctx, s, arguments)
+	}
+	return tool
+}
+
+// simplify leaves out of a schema what costs tokens and tells a model nothing. mendArguments does the checking.
+func simplify(schema *jsonschema.Schema) {
+	if schema == nil {
+		return
+	}
+	schema.AdditionalProperties = nil
+	if len(schema.Types) == 2 && schema.Types[0] == "null" {
+		schema.Type, schema.Types = schema.Types[1], nil
+	}
+	if schema.Type == "object" && schema.Properties == nil {
+		schema.Properties = map[string]*jsonschema.Schema{}
+	}
+	for _, property := range schema.Properties {
+		simplify(property)
+	}
+	simplify(schema.Items)
+}
+
+// Call calls one of the session's tools.
+func (s *Session) Call(ctx context.Context, name string, arguments json.RawMessage) (Reply, error) {
+	i := slices.IndexFunc(s.Tools, func(tool Tool) bool { return tool.Name == name })
+	if i < 0 {
+		return refusal(sheet.Refuse("unknown_tool", "There is no tool named %q. The tools are: %s.", name, strings.Join(Names(s.Tools), ", "))), nil
+	}
+	reply, err := s.Tools[i].call(ctx, s, arguments)
+	if refused, ok := errors.AsType[*sheet.Refusal](err); ok {
+		return refusal(refused), nil
+	}
+	return reply, err
+}

@@ -1,0 +1,106 @@
+package tools
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/google/jsonschema-go/jsonschema"
+
+	"cellroom/engine/sheet"
+	"cellroom/engine/workbook"
+)
+
+// value is what a write puts in its cells: one JSON value, or rows of them.
+type value struct{ json.RawMessage }
+
+func valueSchema() *jsonschema.Schema {
+	scalar := []string{"string", "number", "boolean", "null"}
+	return &jsonschema.Schema{
+		Types: append(slices.Clip(scalar), "array"),
+		Items: &jsonschema.Schema{Type: "array", Items: &jsonschema.Schema{Types: scalar}},
+	}
+}
+
+// op is one write.
+type op struct {
+	Cell  string `json:"cell" jsonschema:"a cell or range, such as D2 or Plan!D2:D90"`
+	Value value  `json:"value" jsonschema:"a constant, a formula starting with =, or rows of them"`
+}
+
+func writesOf(book *workbook.Workbook, ops ...op) ([]sheet.Change, error) {
+	changes := make([]sheet.Change, len(ops))
+	for i, o := range ops {
+		r, err := book.Range(o.Cell)
+		if err != nil {
+			return nil, err
+		}
+		if changes[i], err = o.Value.writeTo(r); err != nil {
+			return nil, err
+		}
+	}
+	return changes, nil
+}
+
+func (v value) writeTo(r sheet.Range) (sheet.Write, error) {
+	rows, isRows := v.rows(r)
+	if !isRows {
+		input, err := inputOf(v.RawMessage)
+		return sheet.Fill(r, input), err
+	}
+	if len(rows) > 0 && r.Size() == 1 { // one cell names the corner
+		r.Bottom, r.Right = r.Top+len(rows)-1, r.Left+len(rows[0])-1
+	}
+	if len(rows) != r.Rows() || slices.ContainsFunc(rows, func(row []json.RawMessage) bool { return len(row) != r.Cols() }) {
+		return sheet.Write{}, sheet.Refuse("bad_shape", "%s needs %d rows of %d values each, or one value for all of it.", r.Rect, r.Rows(), r.Cols())
+	}
+	w := sheet.Write{Range: r}
+	for _, item := range slices.Concat(rows...) {
+		input, err := inputOf(item)
+		if err != nil {
+			return w, err
+		}
+		w.Inputs = append(w.Inputs, input)
+	}
+	return w, nil
+}
+
+// rows reads a list of rows. A flat list runs down a range that is one column wide, and otherwise across.
+func (v value) rows(r sheet.Range) ([][]json.RawMessage, bool) {
+	var (
+		rows [][]json.RawMessage
+		flat []json.RawMessage
+	)
+	switch {
+	case json.Unmarshal(v.RawMessage, &flat) != nil || flat == nil:
+		return nil, false
+	case json.Unmarshal(v.RawMessage, &rows) == nil && !slices.ContainsFunc(rows, func(row []json.RawMessage) bool { return row == nil }):
+		return rows, true
+	case r.Rows() > 1:
+		return slices.Collect(slices.Chunk(flat, 1)), true
+	}
+	return [][]json.RawMessage{flat}, true
+}
+
+// inputOf reads one value. A string is text unless it starts with =, and a leading ' keeps even that as text.
+func inputOf(raw json.RawMessage) (sheet.Input, error) {
+	var (
+		text   string
+		number float64
+		truth  bool
+	)
+	switch {
+	case json.Unmarshal(raw, &text) == nil: // null too
+		if formula, ok := strings.CutPrefix(text, "="); ok && formula != "" {
+			return sheet.Input{Formula: formula}, nil
+		} else if text == "" {
+			return sheet.Input{}, nil
+		}
+		return sheet.Input{Value: sheet.Text(strings.TrimPrefix(text, "'"))}, nil
+	case json.Unmarshal(raw, &number) == nil:
+		return sheet.Input{Value: sheet.Number(number)}, nil
+	case json.Unmarshal(raw, &truth) == nil:
+		return sheet.Input{Value: sheet.Bool(truth)}, nil
+	}
+	return sheet.Input{}, sheet.Refuse("bad_value", "A value is a number, a string, true, false or null. Give a formula as a string that starts with =.")
+}

@@ -1,0 +1,108 @@
+package agent
+
+import (
+	"cmp"
+	"encoding/json"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/tmc/langchaingo/llms"
+)
+
+// turn is what the model said and asked for in one reply.
+type turn struct {
+	text   string
+	calls  []llms.ToolCall
+	tokens int
+}
+
+var (
+	thinking     = regexp.MustCompile(`(?s)^.*</think>|<think>.*$`)
+	taggedCall   = regexp.MustCompile(`(?s)<tool_call>(.*?)(?:</tool_call>|$)`)
+	functionCall = regexp.MustCompile(`(?s)<function=([\w.-]+)>(.*?)(?:</function>|$)`)
+	parameter    = regexp.MustCompile(`(?s)<parameter=(\w+)>\n?(.*?)\n?</parameter>`)
+	codeFence    = regexp.MustCompile("(?s)^```(?:json)?(.*)```$")
+)
+
+// readTurn reads a reply. Small models often write their calls as text, in one of a few spellings, and those count too.
+func readTurn(response *llms.ContentResponse, offered []string) turn {
+	var (
+		t         turn
+		reasoning string
+	)
+	for _, choice := range response.Choices {
+		t.text, reasoning = t.text+choice.Content, reasoning+choice.ReasoningContent
+		t.calls = append(t.calls, slices.DeleteFunc(choice.ToolCalls, func(c llms.ToolCall) bool { return c.FunctionCall == nil })...)
+		if tokens, ok := choice.GenerationInfo["TotalTokens"].(int); ok {
+			t.tokens = tokens
+		}
+	}
+	t.text = strings.TrimSpace(thinking.ReplaceAllString(t.text, ""))
+	if len(t.calls) == 0 {
+		t.text, t.calls = callsInText(cmp.Or(t.text, strings.TrimSpace(reasoning)), offered)
+	}
+	return t
+}
+
+func callsInText(text string, offered []string) (rest string, calls []llms.ToolCall) {
+	for _, m := range functionCall.FindAllStringSubmatch(text, -1) {
+		calls = append(calls, newCall(m[1], argumentsIn(m[2])))
+	}
+	if len(calls) == 0 {
+		for _, m := range taggedCall.FindAllStringSubmatch(text, -1) {
+			found, ok := callsInJSON(m[1])
+			if !ok { // it meant to call something, so it gets a corrective reply
+				found = []llms.ToolCall{newCall("unreadable_call", m[1])}
+			}
+			calls = append(calls, found...)
+		}
+	}
+	if len(calls) > 0 {
+		return strings.TrimSpace(functionCall.ReplaceAllString(taggedCall.ReplaceAllString(text, ""), "")), calls
+	}
+	// Bare JSON is a call only if it is all that was said and names a real tool. Otherwise it is an answer.
+	calls, _ = callsInJSON(codeFence.ReplaceAllString(text, "$1"))
+	if len(calls) == 0 || slices.ContainsFunc(calls, func(c llms.ToolCall) bool { return !slices.Contains(offered, c.FunctionCall.Name) }) {
+		return text, nil
+	}
+	return "", calls
+}
+
+// callsInJSON reads {"name": …, "arguments": …}, or a list of them.
+func callsInJSON(text string) ([]llms.ToolCall, bool) {
+	if text = strings.TrimSpace(text); !strings.HasPrefix(text, "[") {
+		text = "[" + text + "]"
+	}
+	var written []struct {
+		Name                  string
+		Arguments, Parameters json.RawMessage
+	}
+	if json.Unmarshal([]byte(text), &written) != nil {
+		return nil, false
+	}
+	var calls []llms.ToolCall
+	for _, w := range written {
+		calls = append(calls, newCall(w.Name, cmp.Or(string(w.Arguments), string(w.Parameters), "{}")))
+	}
+	return calls, true
+}
+
+// argumentsIn reads the body of <function=…>: JSON, or a <parameter=…> for each argument.
+func argumentsIn(body string) string {
+	if body = strings.TrimSpace(body); strings.HasPrefix(body, "{") {
+		return body
+	}
+	arguments := map[string]json.RawMessage{}
+	for _, m := range parameter.FindAllStringSubmatch(body, -1) {
+		if arguments[m[1]] = json.RawMessage(m[2]); !json.Valid(arguments[m[1]]) {
+			arguments[m[1]], _ = json.Marshal(m[2])
+		}
+	}
+	text, _ := json.Marshal(arguments)
+	return string(text)
+}
+
+func newCall(name, arguments string) llms.ToolCall {
+	return llms.ToolCall{Type: "function", FunctionCall: &llms.FunctionCall{Name: name, Arguments: arguments}}
+}
