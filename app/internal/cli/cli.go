@@ -1,0 +1,99 @@
+// Package cli is the command line. Each command is one file, and docs/commands.md is their contract.
+package cli
+
+import (
+	"context"
+	"io"
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+
+	"cellroom/app/internal/home"
+	"cellroom/engine/room"
+	"cellroom/engine/workbook"
+)
+
+// invocation is one run of the program: its streams, and the flags that every command takes.
+type invocation struct {
+	out, errOut io.Writer
+	json        bool
+	as          string
+	csv         workbook.ReadOptions
+	home        home.Home
+	started     bool // the command line was understood
+}
+
+// Run runs a command line, and returns its exit status.
+func Run(ctx context.Context, args []string, out, errOut io.Writer) int {
+	in := &invocation{out: out, errOut: errOut}
+	root := in.root()
+	root.SetArgs(protectNegativeNumbers(args))
+	root.SetOut(out)
+	root.SetErr(errOut)
+	command, err := root.ExecuteContextC(ctx)
+	return in.finish(command, args, err)
+}
+
+func (in *invocation) root() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "cellroom [FILE]",
+		Short: "Run AI agents on your own workbooks, offline, without losing a cell to them",
+		Long: "Cellroom runs AI agents on your own workbooks, offline, without losing a cell to them.\n\n" +
+			"Wherever ROOM stands, an xlsx, xlsm, CSV or TSV file may stand too. The file itself changes only when you save it\n" +
+			"in the window or name it with -o.",
+		Args:          cobra.MaximumNArgs(1),
+		Version:       version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		PersistentPreRunE: func(command *cobra.Command, _ []string) (err error) {
+			if err := command.ValidateRequiredFlags(); err != nil {
+				return err
+			}
+			in.started = true
+			in.home, err = home.Find()
+			return err
+		},
+	}
+	flags := root.PersistentFlags()
+	flags.BoolVar(&in.json, "json", false, "print one JSON document")
+	flags.StringVar(&in.as, "as", "", "the `name` to act under")
+	flags.StringVar(&in.csv.Encoding, "encoding", "", "a CSV's encoding, such as utf-8 or windows-1252")
+	flags.StringVar(&in.csv.Delimiter, "delimiter", "", "a CSV's delimiter: a character, or comma, semicolon, tab or bar")
+	flags.StringVar(&in.csv.Decimal, "decimal", "", "a CSV's decimal mark: point or comma")
+	flags.StringVar(&in.csv.Dates, "dates", "", "a CSV's order of day and month: dmy or mdy")
+	root.AddCommand(
+		in.importCommand(), in.exportCommand(), in.calcCommand(), in.readCommand(), in.writeCommand(),
+		in.askCommand(), in.toolCommand(), in.reviewCommand(), in.historyCommand(), in.undoCommand(),
+	)
+	return root
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}
+
+// person returns the name that a person acts under.
+func (in *invocation) person() string {
+	if in.as != "" {
+		return in.as
+	}
+	return home.Person()
+}
+
+// inRoom returns a command's action that works in the room named by its first argument, and gets the rest.
+func (in *invocation) inRoom(do func(ctx context.Context, r *room.Room, args []string) error) func(*cobra.Command, []string) error {
+	return func(command *cobra.Command, args []string) error {
+		opened, err := in.home.Open(command.Context(), in.person(), args[0], in.csv)
+		if err != nil {
+			return err
+		}
+		defer opened.Close()
+		if opened.Notice != "" {
+			in.note("%s", opened.Notice)
+		}
+		return do(command.Context(), opened.Room, args[1:])
+	}
+}

@@ -1,0 +1,59 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"cellroom/engine/room"
+	"cellroom/engine/sheet"
+	"cellroom/engine/workbook"
+)
+
+func (in *invocation) exportCommand() *cobra.Command {
+	var output, sheetName string
+	command := &cobra.Command{
+		Use:     "export ROOM -o FILE",
+		Short:   "Write a room's workbook as xlsx, xlsm, CSV or TSV",
+		Example: "  cellroom export plan.room -o plan-v2.xlsx\n  cellroom export plan.room -o vendors.csv --sheet Vendors",
+		Args:    cobra.ExactArgs(1),
+		RunE: in.inRoom(func(ctx context.Context, r *room.Room, _ []string) error {
+			view, err := r.View()
+			if err != nil {
+				return err
+			}
+			only, err := in.sheetToWrite(view.Workbook(), output, sheetName)
+			if err != nil {
+				return err
+			}
+			if err := r.Export(ctx, in.person(), output, only); err != nil {
+				return err
+			}
+			if pending, err := r.Proposals(in.person()); err == nil && len(pending) > 0 {
+				in.note("Left out: %s still waiting in review.", count(len(pending), "proposal"))
+			}
+			return report(in, map[string]string{"file": output}, func(p *page) { p.line("Wrote %s.", output) })
+		}),
+	}
+	outputFlag(command, &output, "the `file` to write")
+	sheetFlag(command, &sheetName)
+	return command
+}
+
+func sheetFlag(command *cobra.Command, name *string) {
+	command.Flags().StringVar(name, "sheet", "", "the `sheet` that a CSV holds (default: the first)")
+}
+
+// sheetToWrite returns the one sheet that a CSV will hold, and says so if others are left out unasked.
+func (in *invocation) sheetToWrite(book *workbook.Workbook, output, name string) (sheet.ID, error) {
+	switch sheets := book.Sheets(); {
+	case name != "" && !workbook.IsCSV(output):
+		return 0, sheet.Refuse("usage", "--sheet is for CSV and TSV files. An xlsx file always holds every sheet.")
+	case name != "":
+		s, err := book.SheetNamed(name)
+		return s.ID, err
+	case workbook.IsCSV(output) && len(sheets) > 1:
+		in.note("A CSV holds one sheet, so only %s is written. Choose another with --sheet.", sheets[0].Name)
+	}
+	return 0, nil
+}

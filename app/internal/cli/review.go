@@ -1,0 +1,142 @@
+package cli
+
+import (
+	"context"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"cellroom/engine/room"
+	"cellroom/engine/sheet"
+)
+
+func (in *invocation) reviewCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "review list|accept|reject ROOM",
+		Short: "List, accept or reject proposals and drafts",
+		Args:  cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error {
+			return sheet.Refuse("usage", "Say what to do: cellroom review list, accept or reject, and then the room.")
+		},
+	}
+	command.AddCommand(in.reviewListCommand(), in.decideCommand(true), in.decideCommand(false))
+	return command
+}
+
+// decided is the result of accepting or rejecting.
+type decided struct {
+	Accepted []string  `json:"accepted"`
+	Rejected []string  `json:"rejected"`
+	Left     []stopped `json:"left"` // still waiting, because the gate said no
+}
+
+type stopped struct {
+	ID string `json:"id"`
+	*sheet.Refusal
+}
+
+func (in *invocation) decideCommand(accept bool) *cobra.Command {
+	var (
+		all    bool
+		ranges []string
+		base   int
+	)
+	command := &cobra.Command{Use: "reject ROOM [ID...|--all]", Short: "Drop proposals or drafts", Args: cobra.MinimumNArgs(1)}
+	if accept {
+		command.Use, command.Short = "accept ROOM [ID...|--all]", "Apply proposals, if their cells are still as they were"
+		command.Example = "  cellroom review accept plan.xlsx --all\n  cellroom review accept plan.xlsx p4 --range D2:D5"
+		command.Flags().IntVar(&base, "base", 0, "overwrite others' edits up to this `revision`, which you have looked at")
+	}
+	command.Flags().BoolVar(&all, "all", false, "everything that waits")
+	command.Flags().StringArrayVar(&ranges, "range", nil, "only these `cells`; may be repeated")
+	command.RunE = in.inRoom(func(_ context.Context, r *room.Room, ids []string) error {
+		if all == (len(ids) > 0) {
+			return sheet.Refuse("usage", "Name the proposals, or give --all. `cellroom review list` shows them.")
+		}
+		decision := room.Decision{Person: in.person(), Base: base}
+		view, err := r.View()
+		if err != nil {
+			return err
+		}
+		for _, text := range ranges {
+			only, err := view.Workbook().Range(text)
+			if err != nil {
+				return err
+			}
+			decision.Only = append(decision.Only, only)
+		}
+		chosen, err := choose(r, decision, ids)
+		if err != nil {
+			return err
+		}
+		return in.decide(r, decision, chosen, accept)
+	})
+	return command
+}
+
+// choose returns the proposals with these ids, or with none all that the decision's cells concern.
+// They come oldest first, so each comes after those that it is built on.
+func choose(r *room.Room, d room.Decision, ids []string) ([]room.Proposal, error) {
+	waiting, err := r.Proposals(d.Person)
+	if err != nil {
+		return nil, err
+	}
+	for _, id := range ids {
+		if !slices.ContainsFunc(waiting, func(p room.Proposal) bool { return p.ID == id }) {
+			return nil, sheet.Refuse("no_such_proposal", "Nothing named %s is waiting. `cellroom review list` shows what is.", id)
+		}
+	}
+	return slices.DeleteFunc(waiting, func(p room.Proposal) bool {
+		if len(ids) > 0 {
+			return !slices.Contains(ids, p.ID)
+		}
+		return len(d.Only) > 0 && !slices.ContainsFunc(p.Ranges, func(r sheet.Range) bool { return slices.ContainsFunc(d.Only, r.Meets) })
+	}), nil
+}
+
+func (in *invocation) decide(r *room.Room, d room.Decision, chosen []room.Proposal, accept bool) error {
+	result := decided{[]string{}, []string{}, []stopped{}}
+	for _, p := range chosen {
+		var err error
+		if d.Proposal = p.ID; accept {
+			_, err = r.Accept(d)
+		} else {
+			err = r.Reject(d)
+		}
+		switch {
+		case err != nil:
+			problem, status := explain(err)
+			if status == exitFault {
+				return err
+			}
+			result.Left = append(result.Left, stopped{p.ID, problem})
+		case accept:
+			taken := slices.DeleteFunc(slices.Clone(p.BuiltOn), func(id string) bool { return slices.Contains(result.Accepted, id) })
+			result.Accepted = append(append(result.Accepted, taken...), p.ID)
+		default:
+			result.Rejected = append(result.Rejected, p.ID)
+		}
+	}
+	if err := report(in, result, result.tell); err != nil {
+		return err
+	}
+	return unless(len(result.Left) == 0)
+}
+
+func (d decided) tell(p *page) {
+	if len(d.Accepted) > 0 {
+		p.line("Accepted %s.", some(d.Accepted))
+	}
+	if len(d.Rejected) > 0 {
+		p.line("Rejected %s.", some(d.Rejected))
+	}
+	for _, left := range d.Left {
+		p.line("%s still waits. %s", left.ID, left.Message)
+		if left.Code == "conflict" {
+			p.line("  `cellroom review list` shows both values, and the --base with which to overwrite.")
+		}
+	}
+	if len(d.Accepted)+len(d.Rejected)+len(d.Left) == 0 {
+		p.line("Nothing is waiting.")
+	}
+}

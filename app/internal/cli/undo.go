@@ -1,0 +1,68 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"cellroom/engine/room"
+	"cellroom/engine/sheet"
+)
+
+func (in *invocation) undoCommand() *cobra.Command {
+	var (
+		run  string
+		redo bool
+	)
+	command := &cobra.Command{
+		Use:     "undo ROOM [--run RUN]",
+		Short:   "Take back a run, or your own last change, and keep what others did since",
+		Example: "  cellroom undo plan.xlsx --run r12",
+		Args:    cobra.ExactArgs(1),
+	}
+	command.Flags().StringVar(&run, "run", "", "take back all that this `run` did")
+	command.Flags().BoolVar(&redo, "redo", false, "take back your last undo")
+	command.RunE = in.inRoom(func(_ context.Context, r *room.Room, _ []string) error {
+		var (
+			done room.Undone
+			err  error
+		)
+		switch ofRun := command.Flags().Changed("run"); {
+		case ofRun && redo:
+			err = sheet.Refuse("usage", "Give --run or --redo, not both.")
+		case ofRun:
+			done, err = r.UndoRun(in.person(), run)
+		case redo:
+			done, err = r.Redo(in.person())
+		default:
+			done, err = r.Undo(in.person())
+		}
+		if err != nil {
+			return err
+		}
+		result := struct {
+			Revision  int      `json:"revision"`
+			Undone    int      `json:"undone"`
+			Skipped   []string `json:"skipped"`
+			Withdrawn []string `json:"withdrawn"`
+		}{done.Revision, done.Commits, orEmpty(done.Skipped), orEmpty(done.Withdrawn)}
+		if err := report(in, result, func(p *page) { tellUndone(p, done) }); err != nil {
+			return err
+		}
+		return unless(len(done.Skipped) == 0)
+	})
+	return command
+}
+
+func tellUndone(p *page, done room.Undone) {
+	p.line("Took back %s.", count(done.Commits, "change"))
+	if len(done.Withdrawn) > 0 {
+		p.line("Withdrew %s from review.", some(done.Withdrawn))
+	}
+	if len(done.Skipped) > 0 {
+		p.line("Left as it is, because of others' work since:")
+	}
+	for _, skipped := range done.Skipped {
+		p.line("  %s", skipped)
+	}
+}

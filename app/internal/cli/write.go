@@ -1,0 +1,100 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"cellroom/engine/room"
+	"cellroom/engine/sheet"
+)
+
+type writeResult struct {
+	OK       bool   `json:"ok"`
+	Version  int    `json:"version,omitempty"`
+	Conflict bool   `json:"conflict,omitempty"`
+	Actual   int    `json:"actual,omitempty"`
+	Current  string `json:"current,omitempty"` // in a conflict, the input that stands
+	Input    string `json:"input,omitempty"`   // and the one that was not written
+	Locked   bool   `json:"locked,omitempty"`
+	Holder   string `json:"holder,omitempty"`
+	Drafted  bool   `json:"drafted,omitempty"`
+}
+
+func (in *invocation) writeCommand() *cobra.Command {
+	var base int
+	command := &cobra.Command{
+		Use:     "write ROOM CELL INPUT",
+		Short:   `Type into a cell or range, as a person; "" clears it`,
+		Example: "  cellroom write plan.xlsx B2 12%\n  cellroom write plan.xlsx D2:D9 '=B2*C2' --base 7",
+		Args:    cobra.ExactArgs(3),
+	}
+	command.Flags().IntVar(&base, "base", 0, "write only if nothing there has changed since this `revision`")
+	command.RunE = in.inRoom(func(_ context.Context, r *room.Room, args []string) error {
+		if base < 0 {
+			return sheet.Refuse("usage", "--base is a revision or a version, so it cannot be negative.")
+		}
+		if !command.Flags().Changed("base") {
+			base = room.Latest
+		}
+		return in.write(r, args[0], strings.TrimPrefix(args[1], protection), base)
+	})
+	return command
+}
+
+func (in *invocation) write(r *room.Room, cell, input string, base int) error {
+	view, err := r.View()
+	if err != nil {
+		return err
+	}
+	target, err := view.Workbook().Range(cell)
+	if err != nil {
+		return err
+	}
+	receipt, err := r.Submit(room.Edit{Actor: room.Actor{Name: in.person()}, Changes: view.Workbook().Typed(target, input), Base: base})
+	var (
+		result writeResult
+		words  string
+		corner = sheet.Cell{Sheet: target.Sheet, Addr: target.Corner()}
+	)
+	switch conflict, conflicted := errors.AsType[*room.Conflict](err); {
+	case conflicted:
+		if len(conflict.Ranges) > 0 {
+			corner.Addr = conflict.Ranges[0].Corner()
+		}
+		result = writeResult{Conflict: true, Actual: conflict.Actual, Current: conflict.View.Workbook().Cell(corner).Typed(), Input: input}
+		words = conflict.Error() + "\nIt holds:  " + result.Current + "\nYou typed: " + input
+	case err != nil:
+		return err
+	case receipt.Outcome == room.Drafted:
+		result = writeResult{Locked: true, Holder: receipt.Lock.Holder.Name, Drafted: true}
+		words = result.Holder + " is working there, so your edit waits as draft " + receipt.Proposal + ". It merges when they finish."
+	default:
+		_, after := receipt.Effect()
+		result = writeResult{OK: true, Version: receipt.Revision}
+		words = strings.TrimSpace(after.Address(target) + "  " + after.Cell(corner).Text())
+	}
+	if err := report(in, result, func(p *page) { p.line("%s", words) }); err != nil {
+		return err
+	}
+	return unless(result.OK)
+}
+
+// protection is put before an input such as -5, which would otherwise be taken for a flag. No argument can hold it.
+const protection = "\x00"
+
+var negativeNumber = regexp.MustCompile(`^-[0-9.$]`)
+
+func protectNegativeNumbers(args []string) []string {
+	args = append([]string{}, args...) // cobra reads os.Args in place of nil
+	for i := slices.Index(args, "write") + 1; i > 0 && i < len(args); i++ {
+		if negativeNumber.MatchString(args[i]) && args[i-1] != "--base" {
+			args[i] = protection + args[i]
+		}
+	}
+	return args
+}

@@ -1,0 +1,124 @@
+package home
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/zalando/go-keyring"
+
+	"cellroom/agent/model"
+	"cellroom/engine/sheet"
+)
+
+const (
+	settingsFile   = "settings.json"
+	settingsFormat = 1
+	mostRecent     = 12
+	keyringService = "cellroom"
+)
+
+// Settings are what the user has chosen. A key is never among them: it lives in the system's keychain.
+type Settings struct {
+	Format int          `json:"format"`
+	Model  model.Config `json:"model,omitzero"`
+	HasKey bool         `json:"hasKey,omitempty"` // the keychain has one for the model's address
+	Recent []string     `json:"recent,omitempty"` // files and rooms, the last opened first
+}
+
+// Settings reads the settings. A file that is damaged or from a newer Cellroom is refused, and so never overwritten.
+func (h Home) Settings() (Settings, error) {
+	settings, path := Settings{Format: settingsFormat}, filepath.Join(h.Dir, settingsFile)
+	data, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return settings, nil
+	} else if err != nil {
+		return settings, err
+	}
+	if err := json.Unmarshal(data, &settings); err != nil {
+		return settings, sheet.Refuse("damaged_settings", "%s cannot be read (%v). Mend it or delete it.", path, err)
+	}
+	if settings.Format > settingsFormat {
+		return settings, sheet.Refuse("newer_settings", "%s was written by a newer Cellroom. Install that one, or set CELLROOM_HOME to another folder.", path)
+	}
+	return settings, nil
+}
+
+func (h Home) update(change func(*Settings) error) error {
+	settings, err := h.Settings()
+	if err != nil {
+		return err
+	}
+	if err := change(&settings); err != nil {
+		return err
+	}
+	data, err := json.MarshalIndent(settings, "", "  ")
+	if err != nil {
+		return err
+	}
+	dir, err := h.Folder(".")
+	if err != nil {
+		return err
+	}
+	file, err := os.CreateTemp(dir, ".settings-*")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(file.Name())
+	_, err = file.Write(append(data, '\n'))
+	if err := errors.Join(err, file.Sync(), file.Close()); err != nil {
+		return err
+	}
+	return os.Rename(file.Name(), filepath.Join(dir, settingsFile))
+}
+
+// Remember puts a file or room first among the recent ones.
+func (h Home) Remember(path string) error {
+	return h.update(func(s *Settings) error {
+		s.Recent = slices.Insert(slices.DeleteFunc(s.Recent, func(other string) bool { return other == path }), 0, path)
+		s.Recent = s.Recent[:min(len(s.Recent), mostRecent)]
+		return nil
+	})
+}
+
+// SetModel stores the choice of model. With no key, one already stored for the same address stays.
+func (h Home) SetModel(c model.Config) error {
+	if err := c.Check(); err != nil {
+		return err
+	}
+	return h.update(func(s *Settings) error {
+		if c.Key != "" {
+			if err := keyring.Set(keyringService, c.BaseURL, c.Key); err != nil {
+				return sheet.Refuse("no_keychain", "The system's keychain did not take the key (%v). Leave it empty here, and set CELLROOM_API_KEY.", err)
+			}
+		}
+		s.Model, s.HasKey = c, c.Key != "" || s.HasKey && s.Model.BaseURL == c.BaseURL
+		return nil
+	})
+}
+
+// Model returns the model to use: each field from flags, else from the environment, else from the settings.
+// The stored model and key go only with the stored address.
+func (h Home) Model(flags model.Config) (model.Config, error) {
+	settings, err := h.Settings()
+	if err != nil {
+		return flags, err
+	}
+	c := model.Config{BaseURL: cmp.Or(flags.BaseURL, os.Getenv("CELLROOM_BASE_URL"), settings.Model.BaseURL), Key: os.Getenv("CELLROOM_API_KEY")}
+	if c.BaseURL != settings.Model.BaseURL {
+		settings = Settings{}
+	}
+	c.Provider = cmp.Or(flags.Provider, os.Getenv("CELLROOM_PROVIDER"), settings.Model.Provider)
+	c.Model = cmp.Or(flags.Model, os.Getenv("CELLROOM_MODEL"), settings.Model.Model)
+	if c.Key == "" && settings.HasKey {
+		if c.Key, err = keyring.Get(keyringService, c.BaseURL); err != nil {
+			return c, fmt.Errorf("cannot get the key for %s from the keychain, so set CELLROOM_API_KEY: %w", c.BaseURL, err)
+		}
+	}
+	return c, nil
+}
