@@ -1,0 +1,83 @@
+package audit
+
+import (
+	"fmt"
+	"slices"
+
+	"cellroom/engine/internal/formula"
+)
+
+// hardcodedInRun finds numbers that were typed or pasted over copies of a formula.
+func hardcodedInRun(in *inspection) (findings []Finding) {
+	for _, v := range in.judgeBreaks(in.judgeHardcoded) {
+		holds := fmt.Sprintf("%s is a typed number", v.area())
+		if v.length > 1 {
+			holds = fmt.Sprintf("%s are typed numbers", v.area())
+		}
+		findings = append(findings, in.finding(HardcodedInRun, v, holds))
+	}
+	return findings
+}
+
+func (in *inspection) judgeHardcoded(b runBreak) Confidence {
+	if b.formula != nil || in.isBanded(b) {
+		return ""
+	}
+	if !b.isInside() {
+		return in.judgeHardcodedEnd(b)
+	}
+	crossed := in.isCrossed(b)
+	switch {
+	case !in.fits(b): // such as a lump sum in a list of quantities and prices
+		return Low
+	case !crossed && (b.isCoincidence() || in.isInputBetweenResults(b)), in.wouldFail(b):
+		return ""
+	case b.isRegular():
+		return Low
+	case b.copies < longRun && !crossed && (!in.looksAlike(b) || b.mayRestartList()), b.length > 2, in.repeatsLinkedInput(b):
+		return Medium
+	}
+	return High
+}
+
+// feedsNextCopy reports whether the run is a series, in which the copy after the break reads it.
+func (b runBreak) feedsNextCopy() bool {
+	return slices.ContainsFunc(b.run.Refs(), func(ref formula.Ref) bool {
+		area, ok := ref.Rect(b.direction.from(b.start, b.length))
+		return ok && ref.Sheet == "" && area.Overlaps(b.area())
+	})
+}
+
+// mayRestartList reports whether the number may open a second series. Lists down a page often start again.
+func (b runBreak) mayRestartList() bool { return b.direction == down && b.feedsNextCopy() }
+
+// isInputBetweenResults recognises columns that alternate, such as amount, share, amount, share:
+// the next copy reads the number, and more numbers stand in line with it.
+func (in *inspection) isInputBetweenResults(b runBreak) bool {
+	across := b.direction.across()
+	return b.copies == 2 && b.feedsNextCopy() &&
+		(isTypedNumber(in.cell(across.from(b.start, -1))) || isTypedNumber(in.cell(across.from(b.start, 1))))
+}
+
+// repeatsLinkedInput reports whether the run is a bare link, and the number is the one that it would fetch.
+// Nothing is wrong yet, and which of the two cells is the input is the author's to say.
+func (in *inspection) repeatsLinkedInput(b runBreak) bool {
+	link, isLink := b.run.Root().(*formula.Reference)
+	if !isLink {
+		return false
+	}
+	source := in.cornerOf(link.Ref, b.start)
+	return isTypedNumber(source) && source.Value == in.cell(b.start).Value
+}
+
+// judgeHardcodedEnd is never certain. A number before a run is its opening balance or last actual,
+// unless the formula stands beside it too.
+func (in *inspection) judgeHardcodedEnd(b runBreak) Confidence {
+	if b.after > 0 && !in.isCrossed(b) || !in.fits(b) || in.wouldFail(b) {
+		return ""
+	}
+	if in.looksAlike(b) || in.isCrossed(b) {
+		return Medium
+	}
+	return Low
+}

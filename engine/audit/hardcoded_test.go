@@ -1,0 +1,27 @@
+package audit
+
+import "testing"
+
+func TestANumberTypedOverAFormulaIsRepaired(t *testing.T) {
+	expect(t, HardcodedInRun, []scenario{
+		{"down a column", priced("C5 99"), []string{"high C5 =A5*B5"}},
+		{"pasted over two cells", priced("C4:C5 6"), []string{"high C4:C5 =A4*B4 =A5*B5"}},
+		{"along a row", []string{"A1 0.1", "B2 100", "C2:H2 =B2*(1+$A$1)", "E2 5"}, []string{"high E2 =D2*(1+$A$1)"}},
+		{"in a block, once", []string{"A1:E5 1", "A7:E11 =A1*2", "C9 5"}, []string{"high C9 =C3*2"}},
+		{"in the last cell", priced("C9 99"), []string{"medium C9 =A9*B9"}},
+		{"over a link, with the linked number", []string{"A1:A9 2", "B1:B9 =A1", "B5 2"}, []string{"medium B5 =A5"}},
+		{"or a list starts again", []string{"A1 1", "A2:A5 =A1+1", "A3 1"}, []string{"medium A3 =A2+1"}},
+		{"in every other cell", priced("C2 1", "C4 1", "C6 1"), []string{"low C2 =A2*B2", "low C4 =A4*B4", "low C6 =A6*B6"}},
+		{"in a row with no inputs", priced("A5:B5 fee", "C5 40"), []string{"low C5 =A5*B5"}},
+	})
+}
+
+func TestNumbersThatBelongRaiseNoAlarm(t *testing.T) {
+	expect(t, HardcodedInRun, []scenario{
+		{name: "an opening balance", entries: []string{"A1:A9 5", "B1 100", "B2:B9 =B1+A2"}},
+		{name: "actuals turning into forecasts", entries: []string{"A1:C3 100", "D1:H3 =C1*1.1"}},
+		{name: "a row of inputs between like rows", entries: []string{"A1:E1 5", "A2:E2 =A1*2", "A3:E3 7", "A4:E4 =A3*2"}},
+		{name: "a calculation down the page", entries: []string{"A1:A2 5", "A3 =A1*A2", "A4 0.2", "A5 =A3*A4"}},
+		{name: "amounts and shares in turn", entries: []string{"A1:D2 5", "B2 =A2*0.35", "D2 =C2*0.35"}},
+	})
+}

@@ -1,0 +1,67 @@
+package audit
+
+import (
+	"fmt"
+	"slices"
+
+	"cellroom/engine/internal/formula"
+	"cellroom/engine/sheet"
+)
+
+// oddFormulaInRun finds a formula that differs from the copies around it.
+func oddFormulaInRun(in *inspection) (findings []Finding) {
+	for _, v := range in.judgeBreaks(in.judgeOddFormula) {
+		findings = append(findings, in.finding(OddFormulaInRun, v, fmt.Sprintf("%s holds =%s", v.start, v.formula.Text(v.start))))
+	}
+	return findings
+}
+
+func (in *inspection) judgeOddFormula(b runBreak) Confidence {
+	if b.formula == nil || b.length > 1 || b.formula.Mode() == sheet.Array || in.isBanded(b) || !b.isInside() && !in.fits(b) {
+		return ""
+	}
+	own, expected := terms(b.formula, b.start), terms(b.run, b.start)
+	if slices.Equal(own, expected) || b.isTotal() || in.wouldFail(b) {
+		return ""
+	}
+	if isReordered(own, expected) && in.wouldGive(b, b.start) == in.cell(b.start).Value {
+		return ""
+	}
+	slip, crossed := isSlip(own, expected), in.isCrossed(b)
+	switch {
+	case !b.isInside() && (!slip || b.after > 0 && !crossed), b.isCoincidence() && !crossed:
+		return ""
+	case !slip, b.isRegular(), b.copies < longRun && !crossed && !in.looksAlike(b), b.copies < shortestRun && !crossed:
+		return Low
+	case differsOnlyIn(constant, own, expected): // each row may well have its own rate or number of days
+		return Low
+	case b.before < 2 || b.after < 2 || b.reachesFurther() || !in.fits(b):
+		return Medium
+	}
+	return High
+}
+
+// isTotal reports whether the break gathers several of the run's other rows, or columns, which the run itself does not.
+func (b runBreak) isTotal() bool {
+	gathers := func(f *formula.Formula) bool {
+		return slices.ContainsFunc(f.Refs(), func(ref formula.Ref) bool {
+			area, _ := ref.Rect(b.start)
+			first, last := b.direction.axis().Of(area)
+			own, _ := b.direction.axis().Of(b.area())
+			return first < last && (last < own || first > own)
+		})
+	}
+	return gathers(b.formula) && !gathers(b.run)
+}
+
+// reachesFurther reports whether the break widens one of the run's ranges. It may be the only copy that was mended.
+func (b runBreak) reachesFurther() bool {
+	own, expected := b.formula.Refs(), b.run.Refs()
+	for i := range min(len(own), len(expected)) {
+		wide, _ := own[i].Rect(b.start)
+		if narrow, _ := expected[i].Rect(b.start); wide != narrow && wide.Covers(narrow) {
+			return true
+		}
+	}
+	return false
+}

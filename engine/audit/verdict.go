@@ -1,0 +1,99 @@
+package audit
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"cellroom/engine/internal/numfmt"
+	"cellroom/engine/sheet"
+)
+
+// A verdict is how sure a rule is about a break.
+type verdict struct {
+	runBreak
+	confidence Confidence
+}
+
+// judgeBreaks returns a verdict on each break that judge gives a confidence, and at most one for a cell.
+// Where a row and a column ask for different formulas, the stronger speaks, and is certain only if it is twice as long.
+func (in *inspection) judgeBreaks(judge func(runBreak) Confidence) []verdict {
+	var verdicts, kept []verdict
+	for _, b := range in.breaks() {
+		if b.run.Root() == nil || b.run.Mode() == sheet.Array {
+			continue
+		}
+		if confidence := judge(b); confidence != "" {
+			verdicts = append(verdicts, verdict{b, confidence})
+		}
+	}
+	slices.SortStableFunc(verdicts, func(a, b verdict) int {
+		if a.confidence != b.confidence {
+			return b.confidence.rank() - a.confidence.rank()
+		}
+		return b.copies - a.copies
+	})
+	taken := map[sheet.Addr]int{}
+	for _, v := range verdicts {
+		free := true
+		for at := range v.area().Addrs() {
+			if i, ok := taken[at]; ok {
+				free = false
+				if v.confidence == High && 2*v.copies > kept[i].copies && !slices.Equal(terms(v.run, at), terms(kept[i].run, at)) {
+					kept[i].confidence = Medium
+				}
+			}
+		}
+		if free {
+			for at := range v.area().Addrs() {
+				taken[at] = len(kept)
+			}
+			kept = append(kept, v)
+		}
+	}
+	return kept
+}
+
+// finding proposes the run's formula for the break. Its detail goes on from what the break holds.
+func (in *inspection) finding(kind Kind, v verdict, holds string) Finding {
+	f := Finding{Kind: kind, Confidence: v.confidence, Cells: []sheet.Range{{Sheet: in.sheet.ID, Rect: v.area()}}}
+	for at := range v.area().Addrs() {
+		cell := sheet.Cell{Sheet: in.sheet.ID, Addr: at}
+		f.Fix = append(f.Fix, sheet.Fill(cell.Range(), sheet.Input{Formula: v.run.Text(at), Mode: v.run.Mode()}))
+	}
+	f.Detail = fmt.Sprintf("%s, but the %d cells %s hold copies of one formula. In %s that would be =%s",
+		holds, v.before+v.after, v.whereabouts(), v.start, v.run.Text(v.start))
+	now, then := in.shown(v.start, in.cell(v.start).Value), in.shown(v.start, in.wouldGive(v.runBreak, v.start))
+	if now == then {
+		f.Detail += fmt.Sprintf(", which shows the same %s for now.", now)
+	} else {
+		f.Detail += fmt.Sprintf(", which gives %s instead of %s.", then, now)
+	}
+	return f
+}
+
+func (b runBreak) whereabouts() string {
+	words := [3]string{"above and below", "above", "below"}
+	if b.direction == along {
+		words = [3]string{"on either side", "to the left", "to the right"}
+	}
+	switch {
+	case b.isInside():
+		return words[0]
+	case b.before > 0:
+		return words[1]
+	}
+	return words[2]
+}
+
+// shown formats a value as the cell at an address would.
+func (in *inspection) shown(at sheet.Addr, v sheet.Value) string {
+	if v.Kind() == sheet.KindText {
+		return fmt.Sprintf("%.40q", v.Text())
+	}
+	format := in.book.Style(in.sheet.StyleAt(at)).NumberFormat
+	if text := strings.TrimSpace(numfmt.Format(v, format, in.book.Settings.Date1904).Text); strings.ContainsAny(text, "0123456789") {
+		return text
+	}
+	return v.String()
+}
