@@ -73,7 +73,7 @@ func (c *compiler) argument(n formula.Node, kind functions.Kind, arrays bool) ex
 
 // position compiles ROW or COLUMN, which give an array for a range only where arrays are worked on.
 func (c *compiler) position(f *functions.Function, nodes []formula.Node, args []code, arrays bool) expression {
-	run, several := applying(f, args), false
+	run, several := applying(f, args), c.mode == sheet.Array
 	if len(nodes) > 0 {
 		r, isReference := nodes[0].(*formula.Reference)
 		several = !isReference || r.Shape != formula.ShapeCell

@@ -42,10 +42,9 @@ type compiled struct {
 
 // outcome is what a formula gave.
 type outcome struct {
-	value     functions.Value // one value, or an array of several
-	flags     cells.Flags
-	isTable   bool // it is a Data Table, and has no value yet
-	holdsArea bool // a spill keeps its size
+	value   functions.Value // one value, or an array of several
+	flags   cells.Flags
+	isTable bool // it is a Data Table, and has no value yet
 }
 
 // faulty is the outcome of a formula whose function panicked, which must not make a workbook impossible to open.

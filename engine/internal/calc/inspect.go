@@ -81,7 +81,9 @@ func (e *Engine) Differing() []Difference {
 // agrees allows for the last digits, and for how far from settled an iteration may have stopped.
 func (e *Engine) agrees(stored, ours sheet.Value) bool {
 	if stored.Kind() != sheet.KindNumber || ours.Kind() != sheet.KindNumber {
-		return stored == ours || (stored.IsBlank() && ours == sheet.Text(""))
+		// A file holds the errors that came after #N/A as #VALUE!.
+		return stored == ours || (stored.IsBlank() && ours == sheet.Text("")) ||
+			(stored.Code() == sheet.ErrValue && ours.Code() > sheet.ErrNA)
 	}
 	tolerance := max(1e-9*math.Abs(stored.Number()), 1e-10)
 	if e.book.Settings.Iterate {

@@ -36,7 +36,7 @@ func (p *pass) markUnstored(all, spread bool) {
 			case prog.volatile && !prog.unknown && !p.keepsItself(prog, here):
 				p.pending.add(here)
 				volatile = appendRun(volatile, here.region())
-			case all || flags&cells.Stored == 0 || s.Value(at).Code() == sheet.ErrSpill:
+			case all || flags&cells.Stored == 0 || mayBeBlocked(f, s.Value(at)):
 				p.pending.add(here)
 			default:
 				anyStands = true
@@ -60,6 +60,12 @@ func (p *pass) markUnstored(all, spread bool) {
 		p.markArraysFrom(r)
 	}
 	p.spread()
+}
+
+// mayBeBlocked reports whether a stored result may be #SPILL!, which a file holds as #VALUE!.
+// Only calculating it tells which cells are in its way.
+func mayBeBlocked(f *formula.Formula, stored sheet.Value) bool {
+	return f.Mode() == sheet.Dynamic && (stored.Code() == sheet.ErrSpill || stored.Code() == sheet.ErrValue)
 }
 
 // keepsItself reports whether a stored result feeds its own formula, as a time stamp does. It cannot be made again.

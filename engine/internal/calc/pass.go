@@ -19,8 +19,9 @@ type pass struct {
 	arrays    []*arrays // by sheet, made when first needed
 
 	// What one round of calculation leaves for the next.
-	grown, vacated []region
-	tables         []place
+	grown, vacated  []region
+	tables, retries []place
+	retried         cellSet
 
 	isWhatIf bool // it serves a Data Table, and so calculates none
 }
@@ -45,10 +46,16 @@ func (p *pass) finish() {
 			return
 		}
 		p.marks, p.grown = marks{queue: p.grown}, nil
+		if len(p.queue) > 0 {
+			p.markVolatile() // OFFSET and INDIRECT may read any cell
+		}
 		for _, r := range p.vacated {
 			p.markBlockedBy(r)
 		}
-		p.vacated = nil
+		for _, at := range p.retries {
+			p.markFormula(at)
+		}
+		p.vacated, p.retries = nil, nil
 		if p.spread(); round == maxRounds {
 			p.giveUp()
 			return

@@ -119,7 +119,7 @@ func (p *pass) fill(at place, o outcome) {
 		return
 	}
 	area := old
-	if p.formulaAt(at).Mode() == sheet.Dynamic && !o.holdsArea {
+	if p.formulaAt(at).Mode() == sheet.Dynamic {
 		if area = at.Rect(); result != nil {
 			area.Bottom, area.Right = at.Row+result.Rows()-1, at.Col+result.Cols()-1
 		}

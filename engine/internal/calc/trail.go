@@ -1,6 +1,7 @@
 package calc
 
 import (
+	"cmp"
 	"math"
 
 	"cellroom/engine/internal/cells"
@@ -171,8 +172,13 @@ func (p *pass) closeCycle(position int) {
 		p.iterate(cycle)
 	} else {
 		for _, at := range cycle {
+			// The cycle may run through cells that the formula would no longer spill over.
+			if p.spillOf(at).Size() > 1 && p.formulaAt(at).Mode() == sheet.Dynamic && !p.retried.has(at) {
+				p.retried.add(at)
+				p.retries = append(p.retries, at)
+			}
 			flags := cells.Circular | p.evaluator.program(p.formulaAt(at), at.sheet).flags()
-			p.commit(at, outcome{value: functions.Scalar(sheet.Number(0)), flags: flags, holdsArea: true})
+			p.commit(at, outcome{value: functions.Scalar(sheet.Number(0)), flags: flags})
 		}
 	}
 	if p.iterating == nil {
@@ -186,9 +192,8 @@ func (p *pass) iterate(cycle []place) {
 	if limit <= 0 {
 		limit = defaultIterations
 	}
-	if tolerance <= 0 {
-		tolerance = defaultMaxChange
-	}
+	// Excel goes on from its last results at every change, and so ends up much closer than its tolerance.
+	tolerance = cmp.Or(max(tolerance, 0), defaultMaxChange) * 1e-9
 	outer, depth := p.iterating, p.depth
 	defer func() { p.iterating, p.depth = outer, depth }()
 	p.iterating, p.depth = &cycle, 0 // what a later round reads for the first time joins the cycle

@@ -25,11 +25,20 @@ func (c *Context) toNumber(v sheet.Value) sheet.Value {
 }
 
 func (c *Context) parseNumber(s string) (float64, bool) {
-	if !strings.ContainsFunc(s, func(r rune) bool { return '0' <= r && r <= '9' }) {
+	if !mayBeNumber(s) {
 		return 0, false
 	}
-	n, _, ok := numfmt.ParseNumber(s, c.date1904())
-	return n, ok
+	n, format, ok := numfmt.ParseNumber(s, c.date1904())
+	return n, ok && (s[0] != ' ' || !numfmt.HasDay(format)) // a number may be indented, but not a date
+}
+
+// mayBeNumber quickly rules out most labels and codes: a number that starts with a letter is a date, month first.
+func mayBeNumber(s string) bool {
+	letters := 0
+	for letters < len(s) && s[letters]|('a'-'A')-'a' < 26 {
+		letters++
+	}
+	return letters < len(s) && (letters == 0 || (letters >= 3 && numfmt.MonthNamed(s[:letters]) > 0))
 }
 
 // asNumber coerces a value, or fails the call.

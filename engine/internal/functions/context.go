@@ -45,7 +45,7 @@ type Site struct {
 // A formula's work is counted in array items, and bounded to a few seconds.
 const (
 	budget       = 10 * MaxItems
-	CallCost     = 16 // a call of a LAMBDA, or a step as slow
+	CallCost     = 40 // a call of a LAMBDA, or a step as slow
 	bytesPerItem = 32
 	textWeight   = 10 // so that the text in a formula's arrays takes no more room than one array
 )

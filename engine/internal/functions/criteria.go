@@ -172,12 +172,24 @@ func tallyIfs(result func(tally) Value) func(Call) Value {
 
 func tallyIf(result func(tally) Value) func(Call) Value {
 	return func(c Call) Value {
-		target := c.grid(0)
-		if c.given(2) {
-			target = c.grid(2).part(0, 0, target.rows, target.cols)
-			c.Settle(target.Value())
+		tested := c.grid(0)
+		if !c.given(2) {
+			return result(c.tallyWhere(tested, c.args[:2]))
 		}
-		return result(c.tallyWhere(target, c.args[:2]))
+		if c.grid(2).sameShape(tested) {
+			return result(c.tallyWhere(c.grid(2), c.args[:2]))
+		}
+		// A range that is stretched to fit may take in the formula itself, so only the cells that count are read.
+		var t tally
+		target := c.grid(2).part(0, 0, tested.rows, tested.cols)
+		blank := c.eachMatch(c.conditions(target, c.args[:2]), target, func(i int) {
+			t.add(c.first(target.element(i/target.cols, i%target.cols)))
+		})
+		if blank > 0 { // formulas that are still to be calculated may lie further down
+			c.Settle(target.Value())
+			t = c.tallyWhere(target, c.args[:2])
+		}
+		return result(t)
 	}
 }
 

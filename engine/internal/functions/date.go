@@ -83,6 +83,9 @@ func makeDate(c Call) Value {
 	if d.year < 1900 {
 		d.year += 1900
 	}
+	if d.year*12+d.month > 10000*12 {
+		return errNum
+	}
 	return c.day(c.serialOf(d))
 }
 

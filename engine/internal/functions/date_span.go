@@ -9,7 +9,7 @@ import (
 func init() {
 	register("Date and time", []entry{
 		{"DATEDIF(start, end, unit:text)", "The whole years (Y), months (M) or days (D) between dates, or what is left over (YM, YD, MD).", dateDifference},
-		{"DAYS(end, start)", "The days between two dates.", func(c Call) Value { return integer(c.serial(0) - c.serial(1)) }},
+		{"DAYS(end, start)", "The days between two dates.", daysBetween},
 		{"DAYS360(start, end, [european:bool=FALSE])", "The days between two dates, in months of 30.", days360},
 		{"YEARFRAC(start, end, [basis=0]) toolpak", "The years between two dates, by a day-count basis.", yearsBetween},
 	})
@@ -23,6 +23,12 @@ const (
 	basisActual365
 	basisEuropean30
 )
+
+func daysBetween(c Call) Value {
+	c.serial(0)
+	c.serial(1)
+	return integer(c.int(0) - c.int(1))
+}
 
 func dateDifference(c Call) Value {
 	start, end := c.date(0), c.date(1)

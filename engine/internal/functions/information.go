@@ -119,12 +119,17 @@ func sheetCount(c Call) Value {
 	return integer(len(seen))
 }
 
+// cellFacts are all that Excel's CELL tells. Those about looks and files cannot be calculated here.
+var cellFacts = strings.Fields("address col color contents filename format parentheses prefix protect row type width")
+
 func cellFact(c Call) Value {
 	g := NewRange(c.Sheet, c.At.Rect())
 	if c.given(1) {
 		g = c.reference(1)
 	}
 	switch fact := strings.ToLower(c.text(0)); {
+	case !slices.Contains(cellFacts, fact):
+		return errValue
 	case !c.given(1) || (fact == "address" && g.sheet != c.Sheet): // the last cell edited; the file's name
 	case fact == "address":
 		return text("$" + sheet.ColumnName(g.left) + "$" + integer(g.top+1).scalar.String())
@@ -136,8 +141,6 @@ func cellFact(c Call) Value {
 		return Scalar(c.first(g.Value()))
 	case fact == "type":
 		return text([...]string{sheet.KindBlank: "b", sheet.KindNumber: "v", sheet.KindText: "l", sheet.KindBool: "v", sheet.KindError: "v"}[c.first(g.Value()).Kind()])
-	case !slices.Contains([]string{"color", "filename", "format", "parentheses", "prefix", "protect", "width"}, fact):
-		return errValue
 	}
 	c.Uncalculable = true
 	return Error(sheet.ErrName)

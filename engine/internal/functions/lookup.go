@@ -145,6 +145,8 @@ func horizontalLookup(c Call) Value {
 
 func (c Call) tableLookup(keys *Grid, breadth int, result func(place, offset int) sheet.Value) Value {
 	switch place := c.find(keys, c.scalar(0), c.int(3)); {
+	case c.arg(1).Grid() == nil && c.scalar(1).Kind() != sheet.KindNumber:
+		return errValue
 	case place < 0:
 		return errNA
 	case c.int(2) < 1:

@@ -1,6 +1,7 @@
 package functions
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
@@ -93,13 +94,18 @@ func indexInto(c Call) Value {
 
 func offset(c Call) Value {
 	from := c.reference(0)
-	top, bottom := stretchFrom(from.top+c.int(1), c.intOr(3, from.rows))
-	left, right := stretchFrom(from.left+c.int(2), c.intOr(4, from.cols))
+	top, bottom := stretchFrom(from.top+c.int(1), c.length(3, from.rows))
+	left, right := stretchFrom(from.left+c.int(2), c.length(4, from.cols))
 	area := sheet.Rect{Top: top, Left: left, Bottom: bottom, Right: right}
 	if !area.Valid() {
 		return errRef
 	}
 	return NewRange(from.sheet, area).Value()
+}
+
+// length reads a height or a width, of which any fraction of one is one.
+func (c Call) length(i, fallback int) int {
+	return cmp.Or(c.intOr(i, fallback), int(sign(c.number(i))))
 }
 
 // stretchFrom returns the ends of a stretch, which runs backwards if its length is negative.

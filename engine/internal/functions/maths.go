@@ -9,7 +9,7 @@ import (
 func init() {
 	register("Maths", []entry{
 		{"ABS(number)", "A number without its sign.", unary(math.Abs)},
-		{"EXP(number)", "e raised to a power.", unary(math.Exp)},
+		{"EXP(number)", "e raised to a power.", unary(exp)},
 		{"GCD({number:range})", "The greatest common divisor.", ofIntegers(0, gcd)},
 		{"LCM({number:range})", "The least common multiple.", ofIntegers(1, lcm)},
 		{"LN(number)", "The natural logarithm.", unary(math.Log)},
@@ -40,6 +40,14 @@ func sign(n float64) float64 {
 		return 0
 	}
 	return math.Copysign(1, n)
+}
+
+// exp reaches the largest numbers, which math.Exp gives up just short of on some processors.
+func exp(n float64) float64 {
+	if n > 709 {
+		return math.Exp(n-1) * math.E
+	}
+	return math.Exp(n)
 }
 
 // log10 is exact for powers of ten, which math.Log10 is not.
@@ -116,6 +124,14 @@ const maxInteger = 1 << 53
 func ofIntegers(start float64, combine func(a, b float64) float64) func(Call) Value {
 	return func(c Call) Value {
 		result, numbers := start, c.strictNumbers(c.args...)
+		for _, arg := range c.args {
+			if g := arg.Grid(); g != nil && g.Size() > 1 && len(c.strictNumbers(arg)) < g.Size() {
+				numbers = append(numbers, 0) // a blank counts among other cells, but not alone
+			}
+		}
+		if !c.given(0) {
+			return errNA
+		}
 		if len(numbers) == 0 {
 			return errValue
 		}
