@@ -46,12 +46,12 @@ func compile(book *cells.Book, programs *programs, f *formula.Formula, sheetInde
 				c.reference(r)
 			}
 		}
-		c.run = c.uncalculable(sheet.ErrName).run
+		c.expression = c.uncalculable(sheet.ErrName)
 	case dataTableOf(f) != nil:
 		c.isTable, c.reaches = true, border(sheetIndex)
 	default:
 		c.last = f.Root()
-		c.run = c.operand(f.Root(), f.Mode() != sheet.Legacy).run
+		c.expression = c.operand(f.Root(), f.Mode() != sheet.Legacy)
 	}
 	c.reaches = distinct(c.reaches)
 	return c.program
@@ -126,7 +126,7 @@ func (c *compiler) unary(n *formula.Unary, arrays bool) expression {
 	case formula.Spill:
 		return c.spill(n.Operand)
 	case formula.Single:
-		return c.single(n.Operand)
+		return c.implicit(n.Operand)
 	case formula.Subtract:
 		return operate(functions.OperatorFor(n.Op, false), constant(sheet.Number(0)), c.operand(n.Operand, arrays))
 	case formula.Percent:

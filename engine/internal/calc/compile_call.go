@@ -1,6 +1,8 @@
 package calc
 
 import (
+	"slices"
+
 	"cellroom/engine/internal/formula"
 	"cellroom/engine/internal/functions"
 	"cellroom/engine/sheet"
@@ -27,19 +29,20 @@ func (c *compiler) call(n *formula.Call, arrays bool) expression {
 func (c *compiler) builtIn(f *functions.Function, nodes []formula.Node, arrays bool) expression {
 	c.volatile = c.volatile || f.Traits&functions.Volatile != 0
 	c.refers = c.refers || f.Traits&functions.Refers != 0
-	hasLazy := false
-	for i := range nodes {
-		hasLazy = hasLazy || f.Kind(i) == functions.KindLazy
-	}
+	hasLazy := slices.Contains(lazyArguments(f, len(nodes)), true)
 	if hasLazy && c.mode == sheet.Legacy && !c.inName {
 		arrays = false // which is why IF inside SUMPRODUCT needed Ctrl+Shift+Enter
 	}
 	args, starts := make([]code, len(nodes)), make([]int, len(nodes)+1)
 	several := f.Traits&functions.Spills != 0
+	var singles []func(*evaluator) sheet.Value
 	for i, n := range nodes {
 		starts[i] = len(c.reaches)
 		x := c.argument(n, f.Kind(i), arrays)
 		args[i], starts[i+1] = x.run, len(c.reaches)
+		if x.single != nil && (f.Kind(i).IsScalar() || f.Kind(i) == functions.KindLazy) {
+			singles = append(singles, x.single)
+		}
 		several = several || (x.several && (f.Kind(i).IsScalar() || f.Kind(i) == functions.KindLazy))
 	}
 	if f.Traits&functions.Stretches != 0 && len(nodes) == 3 {
@@ -48,10 +51,14 @@ func (c *compiler) builtIn(f *functions.Function, nodes []formula.Node, arrays b
 	if f.Name == "ROW" || f.Name == "COLUMN" {
 		return c.position(f, nodes, args, arrays)
 	}
+	x := expression{run: applying(f, args), several: several}
 	if hasLazy {
-		return expression{run: choosing(f, args), several: several}
+		x.run = choosing(f, args)
 	}
-	return expression{run: applying(f, args), several: several}
+	if len(singles) == len(args) && f.Traits&(functions.Spills|functions.Refers) == 0 {
+		x.single = applyingToSingles(f, singles)
+	}
+	return x
 }
 
 func (c *compiler) argument(n formula.Node, kind functions.Kind, arrays bool) expression {
@@ -109,10 +116,7 @@ func applying(f *functions.Function, args []code) code {
 
 // choosing is applying for a function that evaluates only the argument that it picks.
 func choosing(f *functions.Function, args []code) code {
-	lazy := make([]bool, len(args))
-	for i := range lazy {
-		lazy[i] = f.Kind(i) == functions.KindLazy
-	}
+	lazy := lazyArguments(f, len(args))
 	return func(e *evaluator) functions.Value {
 		values := e.reserve(len(args))
 		for i, arg := range args {
@@ -134,6 +138,35 @@ func choosing(f *functions.Function, args []code) code {
 		}
 		return result
 	}
+}
+
+// applyingToSingles is the quick way for the usual call, which takes single values and gives one.
+func applyingToSingles(f *functions.Function, args []func(*evaluator) sheet.Value) func(*evaluator) sheet.Value {
+	lazy := lazyArguments(f, len(args))
+	return func(e *evaluator) sheet.Value {
+		values := e.reserve(len(args))
+		for i, arg := range args {
+			if lazy[i] {
+				values[i] = functions.Value{}
+			} else {
+				values[i] = functions.Scalar(arg(e))
+			}
+		}
+		result := f.ApplyOnce(&e.Context, values)
+		e.top -= len(args)
+		if i, ok := result.Picked(); ok {
+			return args[i](e)
+		}
+		return result.First()
+	}
+}
+
+func lazyArguments(f *functions.Function, count int) []bool {
+	lazy := make([]bool, count)
+	for i := range lazy {
+		lazy[i] = f.Kind(i) == functions.KindLazy
+	}
+	return lazy
 }
 
 func zeroIfOmitted(v functions.Value) functions.Value {

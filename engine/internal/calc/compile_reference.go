@@ -169,8 +169,8 @@ func (c *compiler) spill(n formula.Node) expression {
 	}}
 }
 
-// single compiles @.
-func (c *compiler) single(n formula.Node) expression {
+// implicit compiles @.
+func (c *compiler) implicit(n formula.Node) expression {
 	run := c.compile(n, true).run
 	return expression{run: func(e *evaluator) functions.Value {
 		v := run(e)

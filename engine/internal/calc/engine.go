@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"cellroom/engine/internal/cells"
+	"cellroom/engine/internal/functions"
 	"cellroom/engine/sheet"
 )
 
@@ -18,6 +19,7 @@ type Engine struct {
 	book     *cells.Book
 	moment   sheet.Moment
 	programs *programs
+	lasting  *functions.Cache
 
 	mutex sync.Mutex // guards index, which readers make when they first need it
 	index *index
@@ -47,7 +49,7 @@ func (p place) region() region { return region{p.sheet, p.Rect()} }
 // New takes over a book and calculates it. A result flagged Stored stands, unless it is volatile or rests on one that
 // is, or the book's settings ask for a full calculation.
 func New(book *cells.Book, at sheet.Moment) *Engine {
-	e := &Engine{book: book, moment: at, programs: newPrograms(book)}
+	e := &Engine{book: book, moment: at, programs: newPrograms(book), lasting: &functions.Cache{}}
 	p := e.newPass()
 	p.markUnstored(book.Settings.FullCalc, false)
 	p.finish()
@@ -60,7 +62,7 @@ func (e *Engine) Book() *cells.Book { return e.book }
 // Fork returns an engine over a fork of the book. Writing to either leaves the other as it was.
 func (e *Engine) Fork() *Engine {
 	fork := &Engine{
-		book: e.book.Fork(), moment: e.moment, programs: e.programs, stale: e.stale, blocked: e.blocked,
+		book: e.book.Fork(), moment: e.moment, programs: e.programs, lasting: e.lasting, stale: e.stale, blocked: e.blocked,
 		changes: slices.Clone(e.changes), restructured: e.restructured,
 	}
 	if !e.restructured {
@@ -78,17 +80,17 @@ func (e *Engine) Changed(r sheet.Range) { e.changes = append(e.changes, r) }
 // Restructured says that rows, columns, sheets, names or tables have changed in any way. The next Recalculate takes
 // in every formula that is not flagged Stored, and all that depends on one.
 func (e *Engine) Restructured() {
-	e.restructured, e.index, e.programs, e.stale, e.blocked = true, nil, newPrograms(e.book), nil, nil
+	e.restructured, e.index, e.stale, e.blocked = true, nil, nil, nil
+	e.programs, e.lasting = newPrograms(e.book), &functions.Cache{}
 }
 
 // Recalculate calculates what is volatile and what depends on the changes since it was last called.
 func (e *Engine) Recalculate(at sheet.Moment) {
 	e.moment = at
-	if e.restructured || e.programs.isBloated() {
-		e.programs = newPrograms(e.book)
-	}
 	if e.restructured {
-		e.index = nil
+		e.Restructured() // again, in case the book has changed further since
+	} else if e.programs.isBloated() {
+		e.programs = newPrograms(e.book)
 	}
 	p := e.newPass()
 	var changed []region
@@ -121,6 +123,9 @@ func (e *Engine) dependents() *index {
 }
 
 func (e *Engine) newPass() *pass {
+	for _, s := range e.book.Sheets {
+		s.Freeze()
+	}
 	p := &pass{Engine: e, arrays: make([]*arrays, len(e.book.Sheets))}
 	e.stale, e.blocked = e.stale.clone(), maps.Clone(e.blocked)
 	p.evaluator = newEvaluator(e.book, e.programs, e.moment, p)

@@ -42,13 +42,14 @@ type compiled struct {
 
 // outcome is what a formula gave.
 type outcome struct {
-	value   functions.Value // one value, or an array of several
+	value   sheet.Value     // for its own cell
+	array   *functions.Grid // all its values, if it has several
 	flags   cells.Flags
 	isTable bool // it is a Data Table, and has no value yet
 }
 
 // faulty is the outcome of a formula whose function panicked, which must not make a workbook impossible to open.
-var faulty = outcome{value: functions.Error(sheet.ErrValue), flags: cells.Uncalculable}
+var faulty = outcome{value: sheet.Error(sheet.ErrValue), flags: cells.Uncalculable}
 
 func newEvaluator(book *cells.Book, programs *programs, at sheet.Moment, from source) *evaluator {
 	e := &evaluator{source: from, programs: programs}
@@ -78,13 +79,16 @@ func (e *evaluator) runProgram(p *program, at place) outcome {
 	outer, site := e.frame, e.Site
 	e.frame = frame{own: at.sheet, top: outer.top}
 	e.Site = functions.Site{Sheet: e.Book.Sheets[at.sheet], At: at.Addr}
-	o := outcome{value: p.run(e), flags: p.flags()}
-	if !o.value.IsScalar() {
-		o.value = e.conclude(o.value, p.mode)
+	o := outcome{flags: p.flags()}
+	if p.single != nil {
+		o.value = p.single(e)
+	} else {
+		o.value, o.array = e.conclude(p.run(e), p.mode)
 	}
 	if e.Exhausted() {
-		o.value = functions.Error(sheet.ErrNum)
+		o.value, o.array = sheet.Error(sheet.ErrNum), nil
 	}
+	o.value = shown(o.value)
 	if e.Uncalculable {
 		o.flags |= cells.Uncalculable
 	}
@@ -95,12 +99,13 @@ func (e *evaluator) runProgram(p *program, at place) outcome {
 	return o
 }
 
-// conclude makes a result one value, or an array that no later write to the book can change.
-func (e *evaluator) conclude(v functions.Value, mode sheet.Mode) functions.Value {
+// conclude returns a result's first value and, if it has several, an array that no later write can change.
+func (e *evaluator) conclude(v functions.Value, mode sheet.Mode) (sheet.Value, *functions.Grid) {
 	if g := v.Grid(); g != nil && g.Size() > 1 && mode != sheet.Legacy {
-		return e.Detach(v)
+		v = e.Detach(v)
+		return v.First(), v.Grid()
 	}
-	return functions.Scalar(v.First())
+	return v.First(), nil
 }
 
 // cell reads one cell.

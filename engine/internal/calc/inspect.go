@@ -29,7 +29,7 @@ func (c calculated) spillOf(at place) sheet.Rect {
 
 func newReader(book *cells.Book, programs *programs, at sheet.Moment) *evaluator {
 	e := newEvaluator(book, programs, at, calculated{book})
-	e.Cache = &functions.Cache{}
+	e.Cache = new(functions.Cache).Passing()
 	return e
 }
 
@@ -50,7 +50,7 @@ func (e *Engine) Evaluate(f *formula.Formula, at sheet.Cell) sheet.Value {
 		return sheet.Error(sheet.ErrRef)
 	}
 	reader := newReader(e.book, e.programs, e.moment)
-	return shown(reader.try(compile(e.book, e.programs, f, i), place{i, at.Addr}).value.First())
+	return reader.try(compile(e.book, e.programs, f, i), place{i, at.Addr}).value
 }
 
 // Difference is a stored result that Cellroom would calculate otherwise from the same inputs.
@@ -70,7 +70,7 @@ func (e *Engine) Differing() []Difference {
 			}
 			p := reader.program(f, i)
 			o := reader.try(p, place{i, at})
-			if ours := shown(o.value.First()); !o.isTable && !p.volatile && o.flags == 0 && !e.agrees(s.Value(at), ours) {
+			if ours := o.value; !o.isTable && !p.volatile && o.flags == 0 && !e.agrees(s.Value(at), ours) {
 				found = append(found, Difference{sheet.Cell{Sheet: s.ID, Addr: at}, s.Value(at), ours})
 			}
 		}
@@ -188,7 +188,7 @@ func NeedsArray(book *cells.Book) func(*formula.Formula, sheet.Cell) bool {
 			return p.usesArrays
 		}
 		// Only running it tells whether INDEX or OFFSET gives one cell or many.
-		dynamic := reader.try(reader.program(f, at.sheet), at).value
-		return !dynamic.IsScalar() || dynamic.First() != reader.try(legacy[key], at).value.First()
+		dynamic := reader.try(reader.program(f, at.sheet), at)
+		return dynamic.array != nil || dynamic.value != reader.try(legacy[key], at).value
 	}
 }

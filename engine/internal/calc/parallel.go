@@ -6,13 +6,12 @@ import (
 	"sync/atomic"
 
 	"cellroom/engine/internal/cells"
-	"cellroom/engine/internal/functions"
 	"cellroom/engine/sheet"
 )
 
 const (
 	chunkRows = 2 * cells.BlockRows // what one goroutine takes at a time
-	batchRows = 64 * chunkRows      // what all calculate before any of it is written
+	batchRows = 16 * chunkRows      // what all calculate before any of it is written
 	probeRows = 4
 )
 
@@ -28,7 +27,7 @@ func (p *pass) speculate(column region) {
 		workers[i] = newEvaluator(p.book, p.programs, p.moment, bystander{p})
 		workers[i].Cache = p.cache
 	}
-	results := make([]result, min(batchRows, len(rows.words)*64))
+	results := make([]outcome, min(batchRows, len(rows.words)*64))
 	for top := rows.next(0, column.Bottom); top >= 0; top = rows.next(top+len(results), column.Bottom) {
 		// The first few formulas bring in the ranges that all of them share.
 		batch := column
@@ -40,14 +39,14 @@ func (p *pass) speculate(column region) {
 		for at := range p.pending.within(batch) {
 			if r := results[at.Row-top]; !r.value.IsBlank() {
 				p.pending.remove(at)
-				p.commit(at, r.outcome())
+				p.commit(at, r)
 			}
 		}
 		p.calculate(batch)
 	}
 }
 
-func runChunks(p *pass, workers []*evaluator, batch region, results []result) {
+func runChunks(p *pass, workers []*evaluator, batch region, results []outcome) {
 	var taken atomic.Int64
 	var group sync.WaitGroup
 	for _, e := range workers {
@@ -65,7 +64,7 @@ func runChunks(p *pass, workers []*evaluator, batch region, results []result) {
 	group.Wait()
 }
 
-func runChunk(p *pass, e *evaluator, chunk region, results []result) {
+func runChunk(p *pass, e *evaluator, chunk region, results []outcome) {
 	defer func() {
 		if recover() != nil { // whatever the cause, calculate will meet it again
 			e.frame = frame{}
@@ -77,10 +76,10 @@ func runChunk(p *pass, e *evaluator, chunk region, results []result) {
 			return
 		}
 		o := e.run(f, at)
-		if !o.value.IsScalar() || o.isTable {
+		if o.array != nil || o.isTable {
 			return
 		}
-		results[at.Row-chunk.Top] = result{shown(o.value.First()), o.flags}
+		results[at.Row-chunk.Top] = o
 	}
 }
 
@@ -102,11 +101,3 @@ func (b bystander) needCell(at place) (stale bool) {
 }
 
 func (bystander) spillOf(place) sheet.Rect { panic(unwinding{}) }
-
-// result is an outcome of one value, which is never blank.
-type result struct {
-	value sheet.Value
-	flags cells.Flags
-}
-
-func (r result) outcome() outcome { return outcome{value: functions.Scalar(r.value), flags: r.flags} }

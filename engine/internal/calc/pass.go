@@ -19,9 +19,9 @@ type pass struct {
 	arrays    []*arrays // by sheet, made when first needed
 
 	// What one round of calculation leaves for the next.
-	grown, vacated  []region
-	tables, retries []place
-	retried         cellSet
+	grown, vacated []region
+	tables         []place
+	retried        cellSet // spills that were caught in a cycle, and have had their second chance
 
 	isWhatIf bool // it serves a Data Table, and so calculates none
 }
@@ -33,7 +33,7 @@ const maxRounds = 256
 // so whatever reads those cells is calculated again in another round.
 func (p *pass) finish() {
 	for round := 1; ; round++ {
-		p.cache = &functions.Cache{}
+		p.cache = p.lasting.Passing()
 		p.evaluator.Cache = p.cache
 		for i := range p.pending {
 			for col := range p.pending[i] {
@@ -52,10 +52,7 @@ func (p *pass) finish() {
 		for _, r := range p.vacated {
 			p.markBlockedBy(r)
 		}
-		for _, at := range p.retries {
-			p.markFormula(at)
-		}
-		p.vacated, p.retries = nil, nil
+		p.vacated = nil
 		if p.spread(); round == maxRounds {
 			p.giveUp()
 			return

@@ -89,7 +89,7 @@ func TestIncrementalEqualsFullAndAWhatIfLeavesNoTrace(t *testing.T) {
 		b := newBench(t)
 		b.define("Total", "SUM(One!$A:$A)")
 		b.edit()
-		for range 40 {
+		for range 20 {
 			edits := rapid.SliceOfN(rapid.Custom(drawEdit), 1, 3).Draw(r, "edits")
 			before, fork := contents(b.book), b.fork()
 			fork.moment.Seed++

@@ -12,7 +12,7 @@ import (
 
 // program is a formula compiled for one sheet. All copies of the formula there, in all forks, share it.
 type program struct {
-	run     code
+	expression
 	mode    sheet.Mode
 	reaches []reach
 

@@ -7,7 +7,6 @@ import (
 	"github.com/tidwall/rtree"
 
 	"cellroom/engine/internal/cells"
-	"cellroom/engine/internal/functions"
 	"cellroom/engine/sheet"
 )
 
@@ -49,6 +48,9 @@ func (a *arrays) meeting(area sheet.Rect) []sheet.Rect {
 
 // from returns the area that the formula in a cell fills, and whether that is more than the cell itself.
 func (a *arrays) from(corner sheet.Addr) (sheet.Rect, bool) {
+	if a.areas.Len() == 0 {
+		return corner.Rect(), false
+	}
 	for _, area := range a.meeting(corner.Rect()) {
 		if area.Corner() == corner {
 			return area, true
@@ -109,13 +111,13 @@ func (p *pass) vacate(r region) {
 
 // fill writes a result to its formula's cell, and to the rest of its area or spill.
 func (p *pass) fill(at place, o outcome) {
-	a, result := p.arraysOf(at.sheet), o.value.Grid()
+	a, result := p.arraysOf(at.sheet), o.array
 	old, wasArray := a.from(at.Addr)
 	if len(p.blocked) > 0 {
 		delete(p.blocked, at)
 	}
 	if result == nil && !wasArray {
-		p.store(at, shown(o.value.First()), o.flags)
+		p.store(at, o.value, o.flags)
 		return
 	}
 	area := old
@@ -127,13 +129,13 @@ func (p *pass) fill(at place, o outcome) {
 			if p.blocked == nil {
 				p.blocked = map[place]sheet.Rect{}
 			}
-			p.blocked[at], area, result, o.value = area, at.Rect(), nil, functions.Error(sheet.ErrSpill)
+			p.blocked[at], area, result, o.value = area, at.Rect(), nil, sheet.Error(sheet.ErrSpill)
 		}
 		p.resize(at.sheet, old, area)
 	}
 	s := p.book.Sheets[at.sheet]
 	for cell := range area.Addrs() {
-		v := o.value.First()
+		v := o.value
 		if result != nil {
 			v = result.Stretched(cell.Row-at.Row, cell.Col-at.Col)
 		}

@@ -5,7 +5,6 @@ import (
 	"math"
 
 	"cellroom/engine/internal/cells"
-	"cellroom/engine/internal/functions"
 	"cellroom/engine/sheet"
 )
 
@@ -175,10 +174,10 @@ func (p *pass) closeCycle(position int) {
 			// The cycle may run through cells that the formula would no longer spill over.
 			if p.spillOf(at).Size() > 1 && p.formulaAt(at).Mode() == sheet.Dynamic && !p.retried.has(at) {
 				p.retried.add(at)
-				p.retries = append(p.retries, at)
+				p.grown = append(p.grown, region{at.sheet, p.spillOf(at)})
 			}
 			flags := cells.Circular | p.evaluator.program(p.formulaAt(at), at.sheet).flags()
-			p.commit(at, outcome{value: functions.Scalar(sheet.Number(0)), flags: flags})
+			p.commit(at, outcome{value: sheet.Number(0), flags: flags})
 		}
 	}
 	if p.iterating == nil {

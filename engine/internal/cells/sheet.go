@@ -47,10 +47,29 @@ func NewSheet(h Header) *Sheet {
 
 // Fork returns a copy that shares every block with s until one of them writes to it.
 func (s *Sheet) Fork() *Sheet {
-	s.epoch.Store(epochs.Add(1))
+	s.Freeze()
 	fork := NewSheet(s.Header)
 	fork.columns = s.columns
 	return fork
+}
+
+// Freeze makes s copy a column or block before it next writes to it, so that Version can vouch for the present ones.
+func (s *Sheet) Freeze() { s.epoch.Store(epochs.Add(1)) }
+
+// Version returns a number that stands for the contents of some columns, in this sheet and all its forks, for as long
+// as no column is moved. It returns false if one of them has been written to since the last Freeze or Fork.
+func (s *Sheet) Version(left, right int) (version uint64, frozen bool) {
+	const prime = 1099511628211
+	for col := left; col <= min(right, len(s.columns)-1); col++ {
+		version *= prime
+		if c := s.columns[col]; c != nil {
+			if c.epoch == s.epoch.Load() {
+				return 0, false
+			}
+			version += c.epoch
+		}
+	}
+	return version, true
 }
 
 // block returns the block at a column and band of rows, or nil.

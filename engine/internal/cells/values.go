@@ -47,3 +47,20 @@ func (s *Sheet) Height(left, right int) int {
 	}
 	return height
 }
+
+// NumberRun returns the numbers that follow one another down a column from a cell, as far as bottom or the end of the
+// block. The caller must not change them.
+func (s *Sheet) NumberRun(from sheet.Addr, bottom int) []float64 {
+	b, first := s.block(from.Col, from.Row/BlockRows), from.Row%BlockRows
+	if b == nil {
+		return nil
+	}
+	end, limit := first, min(len(b.kinds), len(b.numbers), first+bottom-from.Row+1)
+	for end < limit && b.kinds[end] == sheet.KindNumber {
+		end++
+	}
+	if end == first {
+		return nil
+	}
+	return b.numbers[first:end]
+}

@@ -9,15 +9,10 @@ import (
 // Apply calls f, and may change args. The cells of every range must have been calculated, but for KindRef.
 // If f Lifts over args, they include the lazy ones; if not, the result may be Picked.
 func (f *Function) Apply(c *Context, args []Value) Value {
-	outer := c.fault
-	var result Value
 	if f.Lifts(args) {
-		result = f.lift(c, args)
-	} else {
-		result = f.call(c, args)
+		return f.lift(c, args)
 	}
-	c.fault = outer
-	return result
+	return f.ApplyOnce(c, args)
 }
 
 // Lifts reports whether f is to be called once for each item of some argument.
@@ -35,17 +30,23 @@ func (f *Function) liftsOver(i int, g *Grid) bool {
 	return kind.IsScalar() || kind == KindLazy || (kind == KindCells && g.places != nil)
 }
 
-func (f *Function) call(c *Context, args []Value) Value {
+// ApplyOnce is Apply for arguments that f is known not to lift over.
+func (f *Function) ApplyOnce(c *Context, args []Value) (result Value) {
 	for i := range args {
-		if code := f.prepare(c, f.param(i), &args[i]); code != 0 {
+		p := f.param(i)
+		if p.kind <= KindBool && args[i].scalar.Kind() == sheet.Kind(p.kind)+sheet.KindNumber { // already what is wanted
+			continue
+		}
+		if code := f.prepare(c, p, &args[i]); code != 0 {
 			return Error(code)
 		}
 	}
+	outer := c.fault
 	c.fault = 0
-	result := f.run(Call{c, f, args})
-	if c.failed() {
-		return Error(c.fault)
+	if result = f.run(Call{c, f, args}); c.failed() {
+		result = Error(c.fault)
 	}
+	c.fault = outer
 	return result
 }
 
@@ -111,7 +112,7 @@ func (f *Function) lift(c *Context, args []Value) Value {
 				single[i] = g.argumentAt(row, col, f.Kind(i))
 			}
 		}
-		result := f.call(c, single)
+		result := f.ApplyOnce(c, single)
 		if i, ok := result.Picked(); ok {
 			return single[i]
 		}

@@ -26,7 +26,12 @@ func (c Call) arg(i int) Value {
 // given reports whether an argument has a value, its own or a default.
 func (c Call) given(i int) bool { return !c.arg(i).IsOmitted() }
 
-func (c Call) scalar(i int) sheet.Value { return c.arg(i).scalar }
+func (c Call) scalar(i int) sheet.Value {
+	if i < len(c.args) {
+		return c.args[i].scalar
+	}
+	return c.arg(i).scalar
+}
 
 func (c Call) number(i int) float64 { return c.scalar(i).Number() }
 

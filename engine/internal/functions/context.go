@@ -27,6 +27,7 @@ type Context struct {
 	Cache  *Cache // nil while cells that have been read may change again
 	Site
 
+	recent           [8]recentEntry
 	lastRegex        *regexp2.Regexp
 	lastRegexOptions regexp2.RegexOptions
 }

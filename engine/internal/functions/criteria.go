@@ -152,7 +152,7 @@ func (c Call) eachMatch(conditions []condition, target *Grid, visit func(i int))
 func (c Call) fewestCandidates(conditions []condition) (fewest []int32, found bool) {
 	for i := range conditions {
 		if k := &conditions[i]; k.isExact() {
-			if places, ok := c.candidates(k.cells, k.operand, indexLoose); ok && (!found || len(places) < len(fewest)) {
+			if places, ok := c.candidates(k.cells, k.operand, forCriteria); ok && (!found || len(places) < len(fewest)) {
 				fewest, found = places, true
 			}
 		}

@@ -19,33 +19,24 @@ type index struct {
 	spare  []int32 // room for the first place of new groups, as most never have a second
 }
 
-// The variants of an index.
-const (
-	indexAcross = 1 << iota // of a row
-	indexLoose              // text that reads as a number is filed under that number, as criteria need
-)
-
 // candidates returns, in order, the places in a row or column that may hold v: the caller checks each.
 // It returns false if there is no index, and all must be looked at.
-func (c *Context) candidates(line *Grid, v sheet.Value, variant int) ([]int32, bool) {
-	if !c.caches(line) || !line.isVector() {
+func (c *Context) candidates(line *Grid, v sheet.Value, use purpose) ([]int32, bool) {
+	if !line.isVector() {
 		return nil, false
 	}
-	if line.rows == 1 {
-		variant |= indexAcross
-	}
-	x := cached(c.Cache, &c.Cache.indexes, origin{line.sheet, line.top, line.left, 1, variant})
+	x := cached[index](c, line, cacheKey{purpose: use, cols: line.cols})
 	if x == nil {
 		return nil, false
 	}
 	x.mutex.RLock()
 	if x.length < line.Size() {
 		x.mutex.RUnlock()
-		x.extend(c, line, variant)
+		x.extend(c, line, use)
 		x.mutex.RLock()
 	}
 	defer x.mutex.RUnlock()
-	group, ok := x.groups[c.indexKey(v, variant)]
+	group, ok := x.groups[c.indexKey(v, use)]
 	if !ok {
 		return nil, true
 	}
@@ -53,21 +44,21 @@ func (c *Context) candidates(line *Grid, v sheet.Value, variant int) ([]int32, b
 	return x.places[group][:end], true
 }
 
-func (x *index) extend(c *Context, line *Grid, variant int) {
+func (x *index) extend(c *Context, line *Grid, use purpose) {
 	x.mutex.Lock()
 	defer x.mutex.Unlock()
 	if x.length >= line.Size() {
 		return
 	}
 	if x.groups == nil {
-		x.groups = map[uint64]int32{}
+		x.groups = make(map[uint64]int32, line.length()/4)
 	}
 	rest := line.part(x.length, 0, line.rows-x.length, 1)
-	if variant&indexAcross != 0 {
+	if line.cols > 1 {
 		rest = line.part(0, x.length, 1, line.cols-x.length)
 	}
 	for i, v := range rest.values() {
-		key := c.indexKey(v, variant)
+		key := c.indexKey(v, use)
 		group, ok := x.groups[key]
 		if !ok {
 			if len(x.spare) == 0 {
@@ -81,8 +72,8 @@ func (x *index) extend(c *Context, line *Grid, variant int) {
 	x.length = line.Size()
 }
 
-func (c *Context) indexKey(v sheet.Value, variant int) uint64 {
-	if v.Kind() == sheet.KindText && variant&indexLoose != 0 {
+func (c *Context) indexKey(v sheet.Value, use purpose) uint64 {
+	if v.Kind() == sheet.KindText && use == forCriteria {
 		if n, ok := c.parseNumber(v.Text()); ok {
 			v = sheet.Number(n)
 		}

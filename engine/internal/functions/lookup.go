@@ -50,7 +50,7 @@ func (c Call) findFirst(line *Grid, backwards bool, test func(sheet.Value) bool)
 // findExact is findFirst for one value.
 func (c Call) findExact(line *Grid, key sheet.Value, backwards bool) int {
 	if !key.IsBlank() {
-		if places, ok := c.candidates(line, key, 0); ok {
+		if places, ok := c.candidates(line, key, forLookup); ok {
 			order := slices.All(places)
 			if backwards {
 				order = slices.Backward(places)

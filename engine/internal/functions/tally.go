@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"cellroom/engine/internal/cells"
 	"cellroom/engine/sheet"
 )
 
@@ -17,23 +18,44 @@ type tally struct {
 }
 
 func (t *tally) add(v sheet.Value) {
-	t.filled++
-	if v.Kind() != sheet.KindNumber {
-		t.fault = cmp.Or(t.fault, v.Code())
-		return
+	if v.Kind() == sheet.KindNumber {
+		t.addNumbers(v.Number())
+	} else {
+		t.filled, t.fault = t.filled+1, cmp.Or(t.fault, v.Code())
 	}
-	n := v.Number()
-	if t.count == 0 || n < t.least {
-		t.least = n
+}
+
+func (t *tally) addNumbers(numbers ...float64) {
+	sum, least, most := t.sum, t.least, t.most
+	if t.count == 0 {
+		least, most = numbers[0], numbers[0]
 	}
-	if t.count == 0 || n > t.most {
-		t.most = n
+	for _, n := range numbers {
+		if sum += n; n < least {
+			least = n
+		} else if n > most {
+			most = n
+		}
 	}
-	t.sum, t.last, t.count = t.sum+n, n, t.count+1
+	*t = tally{sum, least, most, numbers[len(numbers)-1], t.count + len(numbers), t.filled + len(numbers), t.fault}
 }
 
 // addRows adds the rows of g from first up to end.
 func (t *tally) addRows(g *Grid, first, end int) {
+	if g.sheet != nil && g.cols == 1 {
+		if end-first > cells.BlockRows {
+			end = min(end, g.height())
+		}
+		for row := first; row < end; row++ {
+			if run := g.sheet.NumberRun(sheet.Addr{Row: g.top + row, Col: g.left}, g.top+end-1); run != nil {
+				t.addNumbers(run...)
+				row += len(run) - 1
+			} else if v := g.At(row, 0); !v.IsBlank() {
+				t.add(v)
+			}
+		}
+		return
+	}
 	if g.sheet == nil || (end-first)*g.cols <= 16 {
 		for row := first; row < end; row++ {
 			for col := range g.cols {
@@ -101,13 +123,11 @@ type runningTally struct {
 	rows   int // how many latest covers
 }
 
-const stageRows = 16
+const stageRows = 64
 
 func (c *Context) tallyOf(g *Grid) tally {
-	if c.caches(g) {
-		if r := cached(c.Cache, &c.Cache.tallies, origin{g.sheet, g.top, g.left, g.cols, 0}); r != nil {
-			return r.upTo(g, g.height())
-		}
+	if r := cached[runningTally](c, g, cacheKey{purpose: forTally, cols: g.cols}); r != nil {
+		return r.upTo(g, g.height())
 	}
 	var t tally
 	t.addRows(g, 0, g.rows)
@@ -144,8 +164,8 @@ type sortedNumbers struct {
 // must not be changed.
 func (c *Context) sorted(arg Value) []float64 {
 	var s *sortedNumbers
-	if g := arg.Grid(); g != nil && !g.IsUnion() && c.caches(g) && !c.failed() {
-		s = cached(c.Cache, &c.Cache.sorted, origin{g.sheet, g.top, g.left, g.cols, g.rows})
+	if g := arg.Grid(); g != nil && !g.IsUnion() && !c.failed() {
+		s = cached[sortedNumbers](c, g, cacheKey{purpose: forSorting, rows: g.rows, cols: g.cols})
 	}
 	if s == nil {
 		s = &sortedNumbers{}
