@@ -23,6 +23,18 @@ type Finding struct {
 	Fix        []sheet.Write // one write a cell, or none when the neighbours do not agree on a repair
 }
 
+// IsCertain reports whether the finding has a fix that may be applied unseen.
+func (f Finding) IsCertain() bool { return f.Confidence == High && len(f.Fix) > 0 }
+
+// Repair returns the fix as a change set.
+func (f Finding) Repair() []sheet.Change {
+	changes := make([]sheet.Change, len(f.Fix))
+	for i, write := range f.Fix {
+		changes[i] = write
+	}
+	return changes
+}
+
 // Kind names the rule that made a finding.
 type Kind string
 

@@ -77,7 +77,7 @@ func TestRepairsLeaveNothingToFind(t *testing.T) {
 	wb := build("A1:A20 2", "B1:B20 =A1*2", "B5 7", "B12 =A11*2")
 	var fixes []sheet.Change
 	for _, f := range Run(wb) {
-		fixes = append(fixes, f.Fix[0])
+		fixes = append(fixes, f.Repair()...)
 	}
 	fixed, err := wb.Apply(workbook.Now(), fixes...)
 	if err != nil || len(fixes) != 2 || len(Run(fixed)) != 0 {

@@ -63,7 +63,7 @@ func (in *invocation) root() *cobra.Command {
 	flags.StringVar(&in.csv.Dates, "dates", "", "a CSV's order of day and month: dmy or mdy")
 	root.AddCommand(
 		in.importCommand(), in.exportCommand(), in.calcCommand(), in.readCommand(), in.writeCommand(),
-		in.askCommand(), in.toolCommand(), in.reviewCommand(), in.historyCommand(), in.undoCommand(),
+		in.auditCommand(), in.askCommand(), in.toolCommand(), in.reviewCommand(), in.historyCommand(), in.undoCommand(),
 	)
 	return root
 }

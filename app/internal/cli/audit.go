@@ -1,0 +1,118 @@
+package cli
+
+import (
+	"context"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"cellroom/engine/audit"
+	"cellroom/engine/room"
+	"cellroom/engine/sheet"
+	"cellroom/engine/workbook"
+)
+
+type auditResult struct {
+	Findings []auditFinding `json:"findings"`
+	File     string         `json:"file,omitempty"`
+}
+
+type auditFinding struct {
+	Kind       audit.Kind       `json:"kind"`
+	Confidence audit.Confidence `json:"confidence"`
+	Cells      []string         `json:"cells"`
+	Detail     string           `json:"detail"`
+	Fix        []auditFix       `json:"fix,omitempty"`
+	Fixed      bool             `json:"fixed,omitempty"` // --fix has applied it
+}
+
+type auditFix struct {
+	Cell  string `json:"cell"`
+	Value string `json:"value"`
+}
+
+func (in *invocation) auditCommand() *cobra.Command {
+	var (
+		fix    bool
+		output string
+	)
+	command := &cobra.Command{
+		Use:     "audit ROOM",
+		Short:   "Find likely mistakes, and repair the certain ones; needs no model",
+		Example: "  cellroom audit plan.xlsx\n  cellroom audit plan.xlsx --fix -o plan-fixed.xlsx",
+		Args:    cobra.ExactArgs(1),
+	}
+	command.Flags().BoolVar(&fix, "fix", false, "apply the high-confidence repairs")
+	command.Flags().StringVarP(&output, "output", "o", "", "the `file` to write the workbook to afterwards")
+	command.RunE = in.inRoom(func(ctx context.Context, r *room.Room, _ []string) error {
+		result, err := in.audit(r, fix)
+		if err != nil {
+			return err
+		}
+		if result.File = output; output != "" {
+			if err := r.Export(ctx, in.person(), output, 0); err != nil {
+				return err
+			}
+		}
+		if err := report(in, result, result.print); err != nil {
+			return err
+		}
+		return unless(!slices.ContainsFunc(result.Findings, func(f auditFinding) bool { return !f.Fixed && f.Confidence != audit.Low }))
+	})
+	return command
+}
+
+// audit applies its repairs as one edit, which conflicts if someone has changed those cells in the meantime.
+func (in *invocation) audit(r *room.Room, fix bool) (auditResult, error) {
+	view, err := r.View()
+	if err != nil {
+		return auditResult{}, err
+	}
+	result := auditResult{Findings: []auditFinding{}}
+	var repairs []sheet.Change
+	for _, finding := range audit.Run(view.Workbook()) {
+		described := describeFinding(view.Workbook(), finding)
+		if described.Fixed = fix && finding.IsCertain(); described.Fixed {
+			repairs = append(repairs, finding.Repair()...)
+		}
+		result.Findings = append(result.Findings, described)
+	}
+	if len(repairs) > 0 {
+		_, err = r.Submit(room.Edit{Actor: room.Actor{Name: in.person()}, Changes: repairs, Reason: "audit repairs", Base: view.Revision, NoDraft: true})
+	}
+	return result, err
+}
+
+func describeFinding(book *workbook.Workbook, f audit.Finding) auditFinding {
+	described := auditFinding{Kind: f.Kind, Confidence: f.Confidence, Cells: book.Addresses(f.Cells), Detail: f.Detail}
+	for _, write := range f.Fix {
+		described.Fix = append(described.Fix, auditFix{book.Address(write.Range), "=" + write.Inputs[0].Formula})
+	}
+	return described
+}
+
+func (result auditResult) print(p *page) {
+	fixed, certain := 0, 0
+	for _, f := range result.Findings {
+		status := string(f.Confidence)
+		if f.Fixed {
+			status, fixed = "fixed", fixed+1
+		} else if f.Confidence == audit.High {
+			certain++
+		}
+		p.row(status, f.Cells[0], f.Detail)
+	}
+	switch found := count(len(result.Findings), "finding"); {
+	case len(result.Findings) == 0:
+		p.line("No findings.")
+	case certain > 0:
+		p.line("%s. --fix repairs the %d of high confidence.", found, certain)
+	case fixed > 0 && result.File == "":
+		p.line("%s, %d fixed in the room. To put that in a file, add -o FILE.", found, fixed)
+	default:
+		p.line("%s, %d fixed.", found, fixed)
+	}
+	if result.File != "" {
+		p.line("Wrote %s.", result.File)
+	}
+}
