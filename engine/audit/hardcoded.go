@@ -9,7 +9,9 @@ import (
 
 // hardcodedInRun finds numbers that were typed or pasted over copies of a formula.
 func hardcodedInRun(in *inspection) (findings []Finding) {
-	for _, v := range in.judgeBreaks(in.judgeHardcoded) {
+	verdicts := in.judgeBreaks(in.judgeHardcoded)
+	in.doubtHabit(verdicts)
+	for _, v := range verdicts {
 		holds := fmt.Sprintf("%s is a typed number", v.area())
 		if v.length > 1 {
 			holds = fmt.Sprintf("%s are typed numbers", v.area())
@@ -17,6 +19,23 @@ func hardcodedInRun(in *inspection) (findings []Finding) {
 		findings = append(findings, in.finding(HardcodedInRun, v, holds))
 	}
 	return findings
+}
+
+// doubtHabit takes the certainty from repairs that would wipe a number out to zero, if a sheet has several.
+// There, typing over a formula that has nothing to show is how the sheet is filled in.
+func (in *inspection) doubtHabit(verdicts []verdict) {
+	const habit = 3
+	var wipes []*verdict
+	for i, v := range verdicts {
+		if v.confidence == High && in.cell(v.start).Value.Number() != 0 && in.wouldGive(v.runBreak, v.start).Number() == 0 {
+			wipes = append(wipes, &verdicts[i])
+		}
+	}
+	if len(wipes) >= habit {
+		for _, v := range wipes {
+			v.confidence = Medium
+		}
+	}
 }
 
 func (in *inspection) judgeHardcoded(b runBreak) Confidence {

@@ -43,37 +43,56 @@ func Read(ctx context.Context, data []byte, sheetName string, options Options) (
 
 	book := cells.NewBook()
 	book.Sheets = []*cells.Sheet{cells.NewSheet(cells.Header{ID: 1, Name: sheetName})}
-	if err := fill(ctx, book, newSplitter(text, d.Delimiter), conventions); err != nil {
+	if err := fill(ctx, book, rowsOf(text, d), conventions); err != nil {
 		return nil, d, err
 	}
 	return book, d, nil
 }
 
-// surveyColumns also holds the file to the limits, before any cell is made.
-func surveyColumns(ctx context.Context, text string, d Dialect) (surveys []survey, err error) {
-	rows, total := newSplitter(text, d.Delimiter), 0
+// rowsOf numbers the lines as the file does.
+func rowsOf(text string, d Dialect) *splitter {
+	rows := newSplitter(text, d.Delimiter)
 	if d.SepLine {
 		rows.nextLine++
 	}
+	return rows
+}
+
+// measure returns the number of columns in use. It is the quick pass that turns a bad file away.
+func measure(ctx context.Context, rows *splitter) (columns int, err error) {
+	total := 0
 	for row := 0; rows.next() && ctx.Err() == nil; row++ {
 		for col, field := range rows.fields {
 			if field == "" {
 				continue
 			}
 			if total++; row >= sheet.MaxRows || col >= sheet.MaxCols || total > cells.MaxCells {
-				return nil, refuseLine(rows.line, "over_limit",
+				return 0, refuseLine(rows.line, "over_limit",
 					"At line %d the file passes the limit of 1,048,576 rows, 16,384 columns or 20 million cells. Split it into smaller files.", rows.line)
 			}
 			if len(field) > sheet.MaxText && utf8.RuneCountInString(field) > sheet.MaxText {
-				return nil, refuseLine(rows.line, "over_limit", "A field on line %d is longer than the limit of 32,767 characters. Shorten it.", rows.line)
+				return 0, refuseLine(rows.line, "over_limit", "A field on line %d is longer than the limit of 32,767 characters. Shorten it.", rows.line)
 			}
-			for col >= len(surveys) {
-				surveys = append(surveys, survey{})
-			}
-			surveys[col].see(field, rows.line, d.Delimiter)
+			columns = max(columns, col+1)
 		}
 	}
-	return surveys, cmp.Or(rows.err, ctx.Err())
+	return columns, cmp.Or(rows.err, ctx.Err())
+}
+
+func surveyColumns(ctx context.Context, text string, d Dialect) ([]survey, error) {
+	columns, err := measure(ctx, rowsOf(text, d))
+	if err != nil {
+		return nil, err
+	}
+	surveys := make([]survey, columns)
+	for rows := rowsOf(text, d); rows.next() && ctx.Err() == nil; {
+		for col, field := range rows.fields {
+			if field != "" {
+				surveys[col].see(field, rows.line, d.Delimiter)
+			}
+		}
+	}
+	return surveys, ctx.Err()
 }
 
 func fill(ctx context.Context, book *cells.Book, rows *splitter, conventions []convention) error {

@@ -163,6 +163,6 @@ func isFiltered(root *element) bool { return root.child("autoFilter", "filterCol
 
 // tooManyCells counts cell tags without reading them, so that a huge sheet is turned away early.
 func (w *worksheet) tooManyCells() bool {
-	tag := []byte("<" + w.prefix + "c ")
-	return len(w.rows)/len(tag) > cells.MaxCells && bytes.Count(w.rows, tag) > cells.MaxCells
+	count := func(end string) int { return bytes.Count(w.rows, []byte("<"+w.prefix+"c"+end)) }
+	return len(w.rows)/len("<c/>") > cells.MaxCells && count(" ")+count(">") > cells.MaxCells
 }
