@@ -31,7 +31,7 @@ func compile() error {
 	if target.missing != "" {
 		fmt.Fprintf(os.Stderr, "Building without a window, so Cellroom will open in a browser. For the window: %s\n", target.missing)
 	}
-	return run(".", target.env, "go", "build", "-trimpath", "-tags", target.tags, "-o", binaryPath(), ".")
+	return run(".", target.env, "go", "build", "-tags", target.tags, "-o", binaryPath(), ".")
 }
 
 func start(args []string) error {

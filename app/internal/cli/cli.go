@@ -64,7 +64,9 @@ func (in *invocation) root() *cobra.Command {
 	root.AddCommand(
 		in.importCommand(), in.exportCommand(), in.calcCommand(), in.readCommand(), in.writeCommand(),
 		in.auditCommand(), in.askCommand(), in.toolCommand(), in.reviewCommand(), in.historyCommand(), in.undoCommand(),
+		in.serveCommand(), in.doctorCommand(),
 	)
+	in.opensWindow(root)
 	return root
 }
 

@@ -29,7 +29,7 @@ export function AgentPanel({ hasModel, onReview }: { hasModel: boolean; onReview
           <Run key={run.id} run={run} onReview={onReview} />
         ))}
       </div>
-      <Composer running={last?.status === "running" ? last.id : undefined} />
+      <Composer running={runs.find(({ status }) => status === "running")?.id} />
     </>
   );
 }

@@ -12,8 +12,8 @@ export function ModelButton({ model }: { model: ModelState }) {
     <>
       <button className="quiet model-button" title={model.baseUrl} onClick={() => setChoosing(true)}>
         <Cpu />
-        <span className="clip">{model.name || "Choose a model"}</span>
-        {model.name && (
+        <span className="clip">{model.baseUrl ? model.name || model.baseUrl : "Choose a model"}</span>
+        {model.baseUrl && (
           <span className={`tag ${model.local ? "good" : "warning"}`}>
             {model.local ? "Local" : "Leaves this machine"}
           </span>
@@ -33,7 +33,6 @@ const servers = [
 function ModelDialog({ model, onClose }: { model: ModelState; onClose: () => void }) {
   const action = useAction();
   const [choice, setChoice] = useState<ModelChoice>({
-    provider: model.provider,
     name: model.name,
     baseUrl: model.baseUrl,
   });
@@ -44,7 +43,7 @@ function ModelDialog({ model, onClose }: { model: ModelState; onClose: () => voi
       description="Any server that speaks OpenAI's API will do. It is sent the cells that the agent reads; with a server on this machine, they never leave it."
       submit="Use this model"
       action={action}
-      onSubmit={() => action.run(() => call("settings", { model: choice }).then(onClose))}
+      onSubmit={() => action.run(() => call("model", choice).then(onClose))}
       onClose={onClose}
     >
       <div className="stack">
@@ -66,8 +65,7 @@ function ModelDialog({ model, onClose }: { model: ModelState; onClose: () => voi
       </div>
       <Field
         label="Model"
-        required
-        placeholder="As the server names it"
+        placeholder="Leave empty if the server has only one"
         value={choice.name}
         onChange={(name) => change({ name })}
       />

@@ -2,9 +2,9 @@
 
 export interface Routes {
   state: { request: StateRequest; reply: State };
-  open: { request: OpenRequest; reply: Record<string, never> };
+  open: { request: OpenRequest; reply: OpenReply };
+  model: { request: ModelChoice; reply: Record<string, never> };
   save: { request: SaveRequest; reply: SaveReply };
-  settings: { request: SettingsRequest; reply: Record<string, never> };
   layout: { request: LayoutRequest; reply: LayoutReply };
   tile: { request: Range; reply: Tile };
   select: { request: Range; reply: Totals };
@@ -14,8 +14,9 @@ export interface Routes {
   unlock: { request: UnlockRequest; reply: Record<string, never> };
   review: { request: Record<string, never>; reply: ReviewReply };
   decide: { request: DecideRequest; reply: Record<string, never> };
+  mode: { request: ModeRequest; reply: Record<string, never> };
   audit: { request: Record<string, never>; reply: AuditReply };
-  fix: { request: FixRequest; reply: Record<string, never> };
+  fix: { request: FixRequest; reply: WriteReply };
   ask: { request: AskRequest; reply: Record<string, never> };
   stop: { request: StopRequest; reply: Record<string, never> };
 }
@@ -71,19 +72,20 @@ export interface Cell {
 export interface CellChange {
   place: Place;
   label: string;
-  base?: CellContent;
+  base?: string;
   old: CellContent;
   new: CellContent;
 }
 
 export interface CellContent {
+  input: string;
   text: string;
-  formula?: string;
 }
 
 export interface DecideRequest {
   proposals: string[];
   accept: boolean;
+  base: number;
   range?: Range;
 }
 
@@ -92,10 +94,10 @@ export interface Failure {
 }
 
 export interface FindingView {
-  kind: string;
   confidence: "high" | "medium" | "low";
   detail: string;
   places: Place[];
+  fixable: boolean;
   fix: CellChange[];
 }
 
@@ -148,24 +150,37 @@ export interface MemberInfo {
   selection?: Place;
 }
 
+export interface ModeRequest {
+  autoApply: boolean;
+}
+
 export interface ModelChoice {
-  provider: string;
   name: string;
   baseUrl: string;
   key?: string;
 }
 
 export interface ModelState {
-  provider: string;
   name: string;
   baseUrl: string;
   local: boolean;
+}
+
+export interface NoteChange {
+  name: string;
+  old: string;
+  new: string;
+}
+
+export interface OpenReply {
+  unclear?: Unclear;
 }
 
 export interface OpenRequest {
   source: "path" | "dialog" | "upload" | "sample" | "none";
   path?: string;
   data?: string;
+  reading?: Reading;
 }
 
 export interface Place {
@@ -182,10 +197,14 @@ export interface ProposalView {
   actor: string;
   why: string;
   note: string;
-  draft: boolean;
+  summary: string;
+  acceptable: boolean;
+  inPlace: boolean;
   groups: RangeDiff[];
+  groupCount: number;
   effects: CellChange[];
   effectCount: number;
+  notes: NoteChange[];
 }
 
 export interface Range {
@@ -199,6 +218,12 @@ export interface Range {
 export interface RangeDiff {
   place: Place;
   cells: CellChange[];
+}
+
+export interface Reading {
+  encoding?: string;
+  decimal?: string;
+  dates?: string;
 }
 
 export interface RecentFile {
@@ -221,6 +246,7 @@ export interface Refusal {
 }
 
 export interface ReviewReply {
+  revision: number;
   proposals: ProposalView[];
 }
 
@@ -228,6 +254,7 @@ export interface RoomState {
   key: string;
   name: string;
   path: string;
+  notice: string;
   revision: number;
   view: string;
   saved: boolean;
@@ -244,15 +271,15 @@ export interface RunState {
   task: string;
   status: string;
   steps: RunStep[];
-  answer: string;
   problem: string;
-  applied: Place[];
-  pending: Place[];
+  applied: string[];
+  pending: string[];
   tokens: number;
   seconds: number;
 }
 
 export interface RunStep {
+  text: string;
   summary: string;
   detail: string;
   failed: boolean;
@@ -260,18 +287,15 @@ export interface RunStep {
 
 export interface SaveReply {
   name: string;
+  note: string;
   data?: string;
 }
 
 export interface SaveRequest {
-  target: "path" | "dialog" | "download";
+  target: "file" | "path" | "dialog" | "download";
   path?: string;
+  sheet: number;
   replace?: boolean;
-}
-
-export interface SettingsRequest {
-  autoApply?: boolean;
-  model?: ModelChoice;
 }
 
 export interface SheetTab {
@@ -327,10 +351,15 @@ export interface Totals {
   average: string;
 }
 
+export interface Unclear {
+  path: string;
+  about: "encoding" | "decimal" | "dates";
+}
+
 export interface UndoReply {
   revision: number;
-  changed: Place[];
-  skipped: Place[];
+  changed: Range[];
+  skipped: string[];
 }
 
 export interface UndoRequest {

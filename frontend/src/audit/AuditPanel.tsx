@@ -32,11 +32,13 @@ export function AuditPanel() {
   }, [grid, data]);
 
   const findings = data?.findings ?? [];
-  const certain = findings.flatMap(({ confidence, fix }, index) =>
-    confidence === "high" && fix.length > 0 ? index : [],
-  );
+  const certain = findings.flatMap(({ confidence, fixable }, index) => (confidence === "high" && fixable ? index : []));
   const fix = (chosen: number[]) =>
-    action.run(() => grid.writer.inTurn(() => grid.call("fix", { revision: data?.revision ?? 0, findings: chosen })));
+    action.run(async () => {
+      const request = { revision: data?.revision ?? 0, findings: chosen };
+      grid.writer.claim((await grid.writer.inTurn(() => grid.call("fix", request))).revision);
+      grid.screen?.focus();
+    });
   const waiting = stale || action.busy;
   return (
     <>
@@ -82,14 +84,14 @@ function Finding({ finding, waiting, onFix }: { finding: FindingView; waiting: b
         <PlaceLinks places={finding.places} />
         <span className={tag}>{word}</span>
         <span className="grow" />
-        {finding.fix.length > 0 && (
+        {finding.fixable && (
           <button className="small" disabled={waiting} onClick={onFix}>
             <Wrench /> Fix
           </button>
         )}
       </header>
       <p className="prose">{finding.detail}</p>
-      {finding.fix.length > 0 && <Changes changes={finding.fix} formulas="first" />}
+      {finding.fix.length > 0 && <Changes changes={finding.fix} filled />}
     </article>
   );
 }

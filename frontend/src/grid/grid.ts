@@ -1,6 +1,6 @@
 import { createStore } from "zustand";
 import { messageOf, type Call } from "../api/client";
-import type { Addr, LayoutReply, Place, Range, Rect, RoomState, WriteRequest } from "../api/types";
+import type { Addr, LayoutReply, Range, Rect, RoomState, WriteRequest } from "../api/types";
 import { notify, report } from "../ui/notices";
 import { retype, type Edit } from "./editor";
 import { between, contains, corner, farCorner, rectName } from "./geometry/address";
@@ -106,6 +106,10 @@ export class Grid {
 
   /** Selects a range on any sheet and brings it into sight. */
   async goTo(range: Range): Promise<void> {
+    if (!this.state.room.sheets.some(({ id }) => id === range.sheet)) {
+      notify("Those cells are on a sheet that is hidden, or is not in the workbook yet.");
+      return;
+    }
     this.commit();
     await this.showSheet(range.sheet);
     if (!this.state.plane) await this.loadLayout();
@@ -162,8 +166,8 @@ export class Grid {
   async undo(what: { redo?: boolean; run?: string }): Promise<void> {
     const { changed, skipped, revision } = await this.writer.inTurn(() => this.call("undo", what));
     this.writer.claim(revision);
-    const names = (places: Place[]) => places.map((place) => place.name).join(", ");
-    if (skipped.length > 0) notify(`Left ${names(skipped)} alone: someone else has edited there since.`);
+
+    if (skipped.length > 0) notify(`Left ${skipped.join(", ")} alone: someone else has edited there since.`);
     else if (what.run) notify("The run was undone.");
     if (changed[0] && !what.run && !this.state.edit) await this.goTo(changed[0]);
   }

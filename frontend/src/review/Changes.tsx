@@ -4,18 +4,18 @@ import type { CellChange, CellContent } from "../api/types";
 import { useGrid } from "../grid/context";
 import { rectName } from "../grid/geometry/address";
 
-/** Cells with what they show now and what they would. Formulas are given where they differ from the row above's part in the change. */
-export function Changes({ changes, formulas }: { changes: CellChange[]; formulas: "first" | "all" | "none" }) {
+/** Cells with what they show now and what they would. With `filled`, they are one range, and its first formula stands for the rest. */
+export function Changes({ changes, filled }: { changes: CellChange[]; filled?: boolean }) {
   const grid = useGrid();
   return (
     <ul className="changes">
       {changes.map(({ place, label, base, old, new: next }, index) => {
-        const spelled = formulas === "all" || (formulas === "first" && index === 0);
+        const spelled = filled && index === 0;
         return (
           <li key={place.name}>
             <div className="row">
               <button className="link" title={place.name} onClick={() => void grid.goTo(place)}>
-                {formulas === "none" ? place.name : rectName(place)}
+                {filled ? rectName(place) : place.name}
               </button>
               <span className="muted clip grow" title={label}>
                 {label}
@@ -24,15 +24,15 @@ export function Changes({ changes, formulas }: { changes: CellChange[]; formulas
               <ArrowRight aria-label="becomes" />
               <Value as="ins" content={next} />
             </div>
-            {base && (
+            {base !== undefined && (
               <p className="muted">
-                It was <code>{inputOf(base) || "empty"}</code> when this was written, and has been changed since.
+                It was <code>{base || "empty"}</code> when this was written, and has been changed since.
               </p>
             )}
-            {spelled && (old.formula ?? next.formula) !== undefined && (
+            {spelled && [old, next].some(({ input }) => input.startsWith("=")) && (
               <p className="formulas">
-                {inputOf(old) && <del>{inputOf(old)}</del>}
-                {inputOf(next) && <ins>{inputOf(next)}</ins>}
+                {old.input && <del>{old.input}</del>}
+                {next.input && <ins>{next.input}</ins>}
               </p>
             )}
           </li>
@@ -42,14 +42,10 @@ export function Changes({ changes, formulas }: { changes: CellChange[]; formulas
   );
 }
 
-function inputOf({ formula, text }: CellContent): string {
-  return formula ?? text.trim();
-}
-
 function Value({ as: Tag, content }: { as: "del" | "ins"; content: CellContent }) {
   return (
     <Tag className="value clip" title={content.text}>
-      {content.text.trim() || <i>empty</i>}
+      {content.text.trim() || content.input || <i>empty</i>}
     </Tag>
   );
 }

@@ -10,7 +10,7 @@ import { useAction } from "../ui/useAction";
 import { counted } from "../ui/words";
 import { Changes } from "./Changes";
 
-type Decide = (request: DecideRequest) => void;
+type Decide = (request: Omit<DecideRequest, "base">) => void;
 
 export function ReviewPanel() {
   const grid = useGrid();
@@ -21,9 +21,10 @@ export function ReviewPanel() {
     view,
   );
   const decide: Decide = (request) => {
-    if (!action.busy) action.run(() => grid.writer.inTurn(() => grid.call("decide", request)));
+    if (!action.busy)
+      action.run(() => grid.writer.inTurn(() => grid.call("decide", { ...request, base: data?.revision ?? 0 })));
   };
-  const waiting = data?.proposals.filter(({ draft }) => !draft).map(({ id }) => id) ?? [];
+  const waiting = data?.proposals.filter(({ acceptable }) => acceptable).map(({ id }) => id) ?? [];
   return (
     <>
       {waiting.length > 1 && (
@@ -51,7 +52,8 @@ export function ReviewPanel() {
 }
 
 function Proposal({ proposal, decide }: { proposal: ProposalView; decide: Decide }) {
-  const { id, actor, why, note, draft, groups, effects, effectCount } = proposal;
+  const { id, actor, why, note, summary, acceptable, inPlace, notes, groups, groupCount, effects, effectCount } =
+    proposal;
   const sheet = useGridState((state) => state.sheet);
   const selected = useGridState((state) => state.selection.rect);
   const cellCount = groups.reduce((sum, { place }) => sum + size(place), 0);
@@ -59,7 +61,8 @@ function Proposal({ proposal, decide }: { proposal: ProposalView; decide: Decide
     cellCount > 1 && groups.some(({ place }) => place.sheet === sheet && overlaps(place, selected));
 
   const part = (range: Range, name: string) =>
-    !draft && (
+    acceptable &&
+    inPlace && (
       <>
         <button
           className="quiet small"
@@ -83,9 +86,9 @@ function Proposal({ proposal, decide }: { proposal: ProposalView; decide: Decide
     <article className="card stack proposal" aria-label={`From ${actor}`}>
       <header className="row">
         <h3 className="grow clip">{actor}</h3>
-        {draft ? (
+        {!acceptable ? (
           <button className="small" onClick={() => decide({ proposals: [id], accept: false })}>
-            Discard draft
+            Discard
           </button>
         ) : (
           <>
@@ -99,6 +102,7 @@ function Proposal({ proposal, decide }: { proposal: ProposalView; decide: Decide
         )}
       </header>
       {note && <p className="prose">{note}</p>}
+      {summary && <p className="prose sentence">{summary}.</p>}
       {why && <p className="why">{why}</p>}
       {groups.map(({ place, cells }) => (
         <section key={place.name}>
@@ -107,13 +111,22 @@ function Proposal({ proposal, decide }: { proposal: ProposalView; decide: Decide
             <span className="muted grow">{counted(size(place), "cell")}</span>
             {groups.length > 1 && part(place, place.name)}
           </div>
-          <Changes changes={cells} formulas="first" />
-          {cells.length < size(place) && (
+          <Changes changes={cells} filled />
+          {cells.length > 0 && cells.length < size(place) && (
             <p className="muted more">and {counted(size(place) - cells.length, "more cell")}</p>
           )}
         </section>
       ))}
-      {selectionSplits && !draft && (
+      {notes.map((change) => (
+        <p key={change.name} className="formulas prose" aria-label={change.name}>
+          {change.old && <del>{change.old}</del>}
+          {change.new && <ins>{change.new}</ins>}
+        </p>
+      ))}
+      {groups.length < groupCount && (
+        <p className="muted more">and {counted(groupCount - groups.length, "more range")}</p>
+      )}
+      {selectionSplits && acceptable && inPlace && (
         <div className="row group">
           <span className="muted grow">Only the selection, {rectName(selected)}</span>
           {part({ sheet, ...selected }, "the selection")}
@@ -122,13 +135,13 @@ function Proposal({ proposal, decide }: { proposal: ProposalView; decide: Decide
       {effectCount > 0 ? (
         <details open>
           <summary>{counted(effectCount, "other cell")} would change</summary>
-          <Changes changes={effects} formulas="none" />
+          <Changes changes={effects} />
           {effects.length < effectCount && (
             <p className="muted more">and {counted(effectCount - effects.length, "more cell")}</p>
           )}
         </details>
       ) : (
-        !draft && <p className="muted">No other cell would change.</p>
+        acceptable && <p className="muted">No other cell would change.</p>
       )}
     </article>
   );

@@ -5,17 +5,22 @@ import { ApiError } from "../api/client";
 import type { RoomState, SaveRequest } from "../api/types";
 import { useGrid } from "../grid/context";
 import type { Grid } from "../grid/grid";
+import { openFile } from "../start/open";
 import { OpenDialog } from "../start/OpenDialog";
 import { notify, report } from "../ui/notices";
 import { Field, FormDialog } from "../ui/parts";
 import { useAction } from "../ui/useAction";
 
+type Saving = Omit<SaveRequest, "sheet">;
+
 /** Saves once all that was typed has reached the room. */
-async function save(grid: Grid, request: SaveRequest): Promise<void> {
+async function save(grid: Grid, request: Saving): Promise<void> {
   grid.commit();
-  const { name, data } = await grid.writer.inTurn(() => grid.call("save", request));
+  const { name, note, data } = await grid.writer.inTurn(() =>
+    grid.call("save", { ...request, sheet: grid.state.sheet }),
+  );
   if (data !== undefined) download(name, data);
-  else if (name) notify(`Saved ${name}.`);
+  if (name) notify(`${data === undefined ? "Saved" : "Downloaded"} ${name}. ${note}`);
 }
 
 function download(name: string, base64: string): void {
@@ -31,7 +36,7 @@ export function FileMenu({ desktop, room }: { desktop: boolean; room: RoomState 
   const [dialog, setDialog] = useState<"open" | "save">();
   const [saving, setSaving] = useState(false);
 
-  const startSave = (request: SaveRequest) => {
+  const startSave = (request: Saving) => {
     setSaving(true);
     void save(grid, request)
       .catch(report)
@@ -39,11 +44,11 @@ export function FileMenu({ desktop, room }: { desktop: boolean; room: RoomState 
   };
   const leave = (source: "dialog" | "none") => {
     grid.commit();
-    grid.writer.inTurn(() => grid.call("open", { source })).catch(report);
+    grid.writer.inTurn(() => openFile({ source })).catch(report);
   };
   const open = () => (desktop ? leave("dialog") : setDialog("open"));
   const saveAs = () => (desktop ? startSave({ target: "dialog" }) : setDialog("save"));
-  const saveHere = () => (room.path ? startSave({ target: "path", path: room.path }) : saveAs());
+  const saveHere = () => (room.path ? startSave({ target: "file" }) : saveAs());
   const closeDialog = () => {
     setDialog(undefined);
     setTimeout(() => grid.screen?.focus());
@@ -106,7 +111,7 @@ function SaveDialog({ room, onClose }: { room: RoomState; onClose: () => void })
   const action = useAction();
   const [path, setPath] = useState(room.path);
   const [taken, setTaken] = useState<string>();
-  const finish = (request: SaveRequest) =>
+  const finish = (request: Saving) =>
     action.run(() =>
       save(grid, request).then(onClose, (error: unknown) => {
         if (error instanceof ApiError && error.code === "file_exists") setTaken(path);

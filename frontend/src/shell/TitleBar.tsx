@@ -52,7 +52,7 @@ export function TitleBar({ state, room, panelShown, onTogglePanel }: Props) {
         label="What happens to an agent's changes"
         choices={modes}
         value={room.autoApply ? "apply" : "review"}
-        onChange={(mode) => void grid.call("settings", { autoApply: mode === "apply" }).catch(report)}
+        onChange={(mode) => void grid.call("mode", { autoApply: mode === "apply" }).catch(report)}
       />
       <button
         className="quiet"

@@ -5,6 +5,7 @@ import type { RoomState, State } from "../api/types";
 import { GridContext } from "../grid/context";
 import { Grid } from "../grid/grid";
 import { SheetArea } from "../grid/SheetArea";
+import { report } from "../ui/notices";
 import { SidePanel } from "./SidePanel";
 import { TitleBar } from "./TitleBar";
 
@@ -19,12 +20,15 @@ export function Workspace({ state, room }: { state: State; room: RoomState }) {
     follow(useServer.getState());
     return useServer.subscribe(follow);
   }, [grid]);
+  useEffect(() => {
+    if (room.notice) report(room.notice);
+  }, [room.notice]);
   return (
     <GridContext value={grid}>
       <TitleBar state={state} room={room} panelShown={panelShown} onTogglePanel={() => setPanelShown(!panelShown)} />
       <div className="workspace">
         <SheetArea />
-        <SidePanel hidden={!panelShown} hasModel={state.model.name !== ""} />
+        <SidePanel hidden={!panelShown} hasModel={state.model.baseUrl !== ""} />
       </div>
     </GridContext>
   );

@@ -1,8 +1,8 @@
 import { Upload } from "lucide-react";
 import { useRef, useState } from "react";
-import { call } from "../api/client";
 import { Field, FormDialog } from "../ui/parts";
 import { useAction } from "../ui/useAction";
+import { openFile } from "./open";
 
 /** The most that fits in a request once it is encoded. */
 const largestUpload = 47 << 20;
@@ -15,7 +15,7 @@ async function upload(file: File): Promise<void> {
     reader.onerror = () => reject(new Error(`${file.name} could not be read.`));
     reader.readAsDataURL(file);
   });
-  await call("open", { source: "upload", path: file.name, data: address.split(",")[1] });
+  await openFile({ source: "upload", path: file.name, data: address.split(",")[1] });
 }
 
 /** Opens a file from a browser, which can hand over its bytes but not its path. */
@@ -29,7 +29,7 @@ export function OpenDialog({ onClose }: { onClose: () => void }) {
       description="Name a file on the computer where Cellroom runs, and Save will write back to it. Or upload a copy."
       submit={action.busy ? "Opening…" : "Open"}
       action={action}
-      onSubmit={() => action.run(() => call("open", { source: "path", path }).then(onClose))}
+      onSubmit={() => action.run(() => openFile({ source: "path", path }).then(onClose))}
       onClose={onClose}
       aside={
         <button type="button" disabled={action.busy} onClick={() => picker.current?.click()}>

@@ -1,16 +1,16 @@
 import "./start.css";
 import { FileSpreadsheet, FolderOpen, LoaderCircle, ScanSearch } from "lucide-react";
 import { useState } from "react";
-import { call } from "../api/client";
 import type { OpenRequest, State } from "../api/types";
 import { Problem } from "../ui/parts";
 import { useAction } from "../ui/useAction";
+import { openFile } from "./open";
 import { OpenDialog } from "./OpenDialog";
 
 export function StartScreen({ state }: { state: State }) {
   const action = useAction();
   const [asking, setAsking] = useState(false);
-  const open = (request: OpenRequest) => action.run(() => call("open", request));
+  const open = (request: OpenRequest) => action.run(() => openFile(request));
   return (
     <main className="start">
       <div className="stack">

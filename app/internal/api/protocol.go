@@ -1,0 +1,292 @@
+package api
+
+import "cellroom/engine/sheet"
+
+// This file is the JSON that the page and the server exchange.
+// After changing it, run `go generate ./app/internal/api` to bring the page's types up to date.
+
+//go:generate go test -run TestThePagesTypesAreCurrent -update
+
+type nothing struct{}
+
+type stateRequest struct {
+	After string `json:"after,omitempty"` // the reply waits until the state has another stamp
+}
+
+// state is all that the page shows outside the grid and the panels' lists.
+type state struct {
+	Stamp   string           `json:"stamp"`
+	Desktop bool             `json:"desktop"` // files are chosen in native dialogs
+	Recent  list[recentFile] `json:"recent"`
+	Model   modelState       `json:"model"`
+	Room    *roomState       `json:"room,omitempty"`
+}
+
+type recentFile struct {
+	Name string `json:"name"`
+	Path string `json:"path"`
+}
+
+type modelState struct {
+	Name    string `json:"name"`    // "" for the server's only model
+	BaseURL string `json:"baseUrl"` // "" when no model is chosen
+	Local   bool   `json:"local"`
+}
+
+type roomState struct {
+	Key       string           `json:"key"` // sent with each request, so that none lands in a workbook opened since
+	Name      string           `json:"name"`
+	Path      string           `json:"path"`   // where Save writes; "" when it has to ask
+	Notice    string           `json:"notice"` // what the person should know about how it was opened
+	Revision  int              `json:"revision"`
+	View      string           `json:"view"` // changes whenever a tile may have
+	Saved     bool             `json:"saved"`
+	AutoApply bool             `json:"autoApply"`
+	Pending   int              `json:"pending"`
+	Sheets    list[sheetTab]   `json:"sheets"`
+	Locks     list[lockState]  `json:"locks"`
+	Members   list[memberInfo] `json:"members"` // but for the person at this page
+	Runs      list[runState]   `json:"runs"`
+}
+
+type sheetTab struct {
+	ID   sheet.ID `json:"id"`
+	Name string   `json:"name"`
+}
+
+// place is a range with its name for people, such as 'Q3 plan'!B2:D9.
+type place struct {
+	sheet.Range
+	Name string `json:"name"`
+}
+
+type lockState struct {
+	ID     string      `json:"id"`
+	Holder string      `json:"holder"`
+	Reason string      `json:"reason"`
+	Places list[place] `json:"places"`
+}
+
+type memberInfo struct {
+	Name      string `json:"name"`
+	Selection *place `json:"selection,omitempty"`
+}
+
+type runState struct {
+	ID      string        `json:"id"`
+	Task    string        `json:"task"`
+	Status  string        `json:"status"` // running, elsewhere (in another process), interrupted, or how it ended
+	Steps   list[runStep] `json:"steps"`
+	Problem string        `json:"problem"`
+	Applied list[string]  `json:"applied"` // each of its commits that stands, in a line
+	Pending list[string]  `json:"pending"` // the cells that it has left waiting
+	Tokens  int           `json:"tokens"`
+	Seconds float64       `json:"seconds"`
+}
+
+// runStep is the model's words, or else a tool call.
+type runStep struct {
+	Text    string `json:"text"`
+	Summary string `json:"summary"`
+	Detail  string `json:"detail"`
+	Failed  bool   `json:"failed"`
+}
+
+type openRequest struct {
+	Source  string  `json:"source" oneof:"path dialog upload sample none"`
+	Path    string  `json:"path,omitempty"` // or an upload's name
+	Data    []byte  `json:"data,omitempty"`
+	Reading reading `json:"reading,omitzero"`
+}
+
+// reading settles what cannot be told from a CSV file itself.
+type reading struct {
+	Encoding string `json:"encoding,omitempty"`
+	Decimal  string `json:"decimal,omitempty"`
+	Dates    string `json:"dates,omitempty"`
+}
+
+type openReply struct {
+	Unclear *unclear `json:"unclear,omitempty"` // nothing was opened: ask, and open the path again
+}
+
+type unclear struct {
+	Path  string `json:"path"`
+	About string `json:"about" oneof:"encoding decimal dates"`
+}
+
+type saveRequest struct {
+	Target  string   `json:"target" oneof:"file path dialog download"`
+	Path    string   `json:"path,omitempty"`
+	Sheet   sheet.ID `json:"sheet"`             // the one that a CSV file gets
+	Replace bool     `json:"replace,omitempty"` // another file at the path may be written over
+}
+
+type saveReply struct {
+	Name string `json:"name"` // "" when the dialog was cancelled
+	Note string `json:"note"` // what the file does not hold
+	Data []byte `json:"data,omitempty"`
+}
+
+type modeRequest struct {
+	AutoApply bool `json:"autoApply"`
+}
+
+type modelChoice struct {
+	Name    string `json:"name"`
+	BaseURL string `json:"baseUrl"`
+	Key     string `json:"key,omitempty"`
+}
+
+type layoutRequest struct {
+	Sheet sheet.ID `json:"sheet"`
+}
+
+type layoutReply struct {
+	sheet.Layout
+	Last sheet.Addr `json:"last"` // the bottom-right corner of what is used
+}
+
+// tile is a rectangle of a sheet, ready to paint. Beside its own cells it holds
+// those outside whose text or merge may reach into it.
+type tile struct {
+	Revision int               `json:"revision"`
+	Cells    list[tileCell]    `json:"cells"`
+	Styles   list[sheet.Style] `json:"styles"`
+}
+
+type tileCell struct {
+	sheet.Addr
+	Style int    `json:"style"` // an index into the tile's styles
+	Text  string `json:"text,omitempty"`
+	Kind  string `json:"kind,omitempty" oneof:"number text bool error"`
+	Color string `json:"color,omitempty"` // set by the number format
+	Input string `json:"input,omitempty"` // what editing the cell starts from
+
+	// Proposed is the input that waits in review. Text, Kind and Color then show its result.
+	Proposed *string `json:"proposed,omitempty"`
+}
+
+// totals are a selection's figures. Sum and Average are "" when it holds no number.
+type totals struct {
+	Count   int    `json:"count"`
+	Sum     string `json:"sum"`
+	Average string `json:"average"`
+}
+
+// locateRequest asks where a name leads or, without one, where Ctrl+arrow does.
+type locateRequest struct {
+	From sheet.Cell `json:"from"`
+	Name string     `json:"name,omitempty"`
+	Step sheet.Addr `json:"step,omitzero"`
+}
+
+type writeRequest struct {
+	Range sheet.Range `json:"range"`
+	Input string      `json:"input"` // as typed; "" clears
+	Base  int         `json:"base"`  // the revision that the person was looking at
+}
+
+type writeReply struct {
+	Outcome  string `json:"outcome" oneof:"applied conflict drafted"`
+	Revision int    `json:"revision"`
+	Current  string `json:"current,omitempty"` // in a conflict, the input that stands
+	Actor    string `json:"actor,omitempty"`   // who wrote it, or who holds the lock
+}
+
+type undoRequest struct {
+	Redo bool   `json:"redo,omitempty"`
+	Run  string `json:"run,omitempty"`
+}
+
+type undoReply struct {
+	Revision int               `json:"revision"`
+	Changed  list[sheet.Range] `json:"changed"`
+	Skipped  list[string]      `json:"skipped"` // edited by others since
+}
+
+type unlockRequest struct {
+	Lock string `json:"lock"`
+}
+
+type reviewReply struct {
+	Revision  int                `json:"revision"`
+	Proposals list[proposalView] `json:"proposals"`
+}
+
+type proposalView struct {
+	ID          string           `json:"id"`
+	Actor       string           `json:"actor"`
+	Why         string           `json:"why"` // that it waits
+	Note        string           `json:"note"`
+	Summary     string           `json:"summary"`    // what it does, where the groups cannot tell it all
+	Acceptable  bool             `json:"acceptable"` // not so a draft, or one whose cells are gone
+	InPlace     bool             `json:"inPlace"`    // it moves no cells, so it can be decided in parts
+	Groups      list[rangeDiff]  `json:"groups"`     // the first of its ranges
+	GroupCount  int              `json:"groupCount"`
+	Effects     list[cellChange] `json:"effects"` // the first of the other cells that would change
+	EffectCount int              `json:"effectCount"`
+	Notes       list[noteChange] `json:"notes"`
+}
+
+type rangeDiff struct {
+	Place place            `json:"place"`
+	Cells list[cellChange] `json:"cells"` // the first few
+}
+
+type cellChange struct {
+	Place place       `json:"place"`
+	Label string      `json:"label"`          // the text that heads its row
+	Base  *string     `json:"base,omitempty"` // in a conflict, what the author started from
+	Old   cellContent `json:"old"`
+	New   cellContent `json:"new"`
+}
+
+type cellContent struct {
+	Input string `json:"input"`
+	Text  string `json:"text"`
+}
+
+type noteChange struct {
+	Name string `json:"name"`
+	Old  string `json:"old"`
+	New  string `json:"new"`
+}
+
+type decideRequest struct {
+	Proposals []string     `json:"proposals"`
+	Accept    bool         `json:"accept"`
+	Base      int          `json:"base"`            // the revision of the review
+	Range     *sheet.Range `json:"range,omitempty"` // only this part
+}
+
+type auditReply struct {
+	Revision int               `json:"revision"`
+	Findings list[findingView] `json:"findings"`
+}
+
+type findingView struct {
+	Confidence string           `json:"confidence" oneof:"high medium low"`
+	Detail     string           `json:"detail"`
+	Places     list[place]      `json:"places"`
+	Fixable    bool             `json:"fixable"`
+	Fix        list[cellChange] `json:"fix"` // its first cells
+}
+
+type fixRequest struct {
+	Revision int   `json:"revision"` // of the audit
+	Findings []int `json:"findings"` // indexes into its list
+}
+
+type askRequest struct {
+	Task      string      `json:"task"`
+	Selection sheet.Range `json:"selection"`
+}
+
+type stopRequest struct {
+	Run string `json:"run"`
+}
+
+type failure struct {
+	Error sheet.Refusal `json:"error"`
+}

@@ -1,0 +1,108 @@
+// Package api is the one JSON API behind the page, in the window and in a browser alike.
+// The page holds only what it shows: all calculating and formatting happens on this side.
+package api
+
+import (
+	"sync"
+
+	"cellroom/agent/model"
+	"cellroom/app/internal/desktop"
+	"cellroom/app/internal/home"
+	"cellroom/engine/sheet"
+)
+
+var routes = []route{
+	onServer("state", (*Server).poll),
+	onServer("open", (*Server).open),
+	onServer("model", (*Server).chooseModel),
+	onRoom("save", (*session).save),
+	onRoom("layout", (*session).layout),
+	onRoom("tile", (*session).tile),
+	onRoom("select", (*session).selectRange),
+	onRoom("locate", (*session).locate),
+	onRoom("write", (*session).write),
+	onRoom("undo", (*session).undo),
+	onRoom("unlock", (*session).unlock),
+	onRoom("review", (*session).review),
+	onRoom("decide", (*session).decide),
+	onRoom("mode", (*session).setMode),
+	onRoom("audit", (*session).audit),
+	onRoom("fix", (*session).fix),
+	onRoom("ask", (*session).ask),
+	onRoom("stop", (*session).stop),
+}
+
+// Server is one person's Cellroom, with at most one room open.
+type Server struct {
+	home    home.Home
+	person  string
+	dialogs desktop.Dialogs // nil in a browser
+	closing sync.WaitGroup  // the sessions that others have replaced, until their last requests end
+
+	mu       sync.Mutex
+	session  *session
+	model    model.Config
+	modelErr error
+	changed  chan struct{} // closed when the state may have changed
+}
+
+// New returns a server with no room open.
+func New(h home.Home, person string) *Server {
+	s := &Server{home: h, person: person, changed: make(chan struct{})}
+	s.model, s.modelErr = h.Model(model.Config{})
+	return s
+}
+
+// UseDialogs has files chosen in a window's own dialogs. Call it before serving.
+func (s *Server) UseDialogs(dialogs desktop.Dialogs) { s.dialogs = dialogs }
+
+// Close stops any run, waits for the requests under way, and closes the room.
+func (s *Server) Close() {
+	s.replace(nil)
+	s.closing.Wait()
+}
+
+func (s *Server) replace(next *session) {
+	s.mu.Lock()
+	last := s.session
+	s.session = next
+	s.mu.Unlock()
+	if last != nil {
+		s.closing.Go(last.close)
+	}
+	s.wake()
+}
+
+// current returns the open room's session, if any. It stays open until the caller tells its users that it is done.
+func (s *Server) current() *session {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.session != nil {
+		s.session.users.Add(1)
+	}
+	return s.session
+}
+
+// use is current, for a request that means the room with this key.
+func (s *Server) use(key string) (*session, error) {
+	if session := s.current(); session != nil {
+		if session.key == key {
+			return session, nil
+		}
+		session.users.Done()
+	}
+	return nil, sheet.Refuse("room_closed", "That workbook is no longer open here. Open it again.")
+}
+
+func (s *Server) wake() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	close(s.changed)
+	s.changed = make(chan struct{})
+}
+
+func (s *Server) nextChange() <-chan struct{} {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.changed
+}

@@ -1,0 +1,133 @@
+package api
+
+import (
+	"context"
+	"crypto/rand"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"cellroom/app/internal/home"
+	"cellroom/engine/audit"
+	"cellroom/engine/room"
+	"cellroom/engine/sheet"
+	"cellroom/engine/workbook"
+)
+
+// attendEvery spaces out the writes that show the person's selection to other members: each one waits for the disk.
+const attendEvery = 400 * time.Millisecond
+
+// session is one person's stay in one room.
+type session struct {
+	server *Server
+	key    string
+	room   *room.Room
+	person string
+	notice string
+
+	lifetime context.Context
+	end      context.CancelFunc
+	users    sync.WaitGroup // the requests and goroutines that need the room open
+
+	selection atomic.Pointer[sheet.Range]
+	lastPoll  atomic.Int64 // when a page last asked for the state, in Unix seconds
+
+	proposed memo[string, *room.View]
+	audited  memo[int, []audit.Finding]
+	standing memo[int, map[string][]string]
+	runs     ownRuns
+}
+
+func newSession(server *Server, opened home.Opened) *session {
+	s := &session{server: server, key: rand.Text(), room: opened.Room, notice: opened.Notice, person: server.person}
+	s.lifetime, s.end = context.WithCancel(context.Background())
+	s.users.Go(s.watch)
+	s.users.Go(s.attend)
+	return s
+}
+
+// close reports no failure, because every edit was on the disk before it was acknowledged.
+func (s *session) close() {
+	s.end()
+	s.users.Wait()
+	_ = s.room.Leave(s.actor())
+	_ = s.room.Close()
+}
+
+func (s *session) actor() room.Actor { return room.Actor{Name: s.person} }
+
+// watch wakes the waiting pages whenever anything happens in the room, in any process.
+func (s *session) watch() {
+	for pulse := 0; s.lifetime.Err() == nil; {
+		var err error
+		pulse, err = s.room.Wait(s.lifetime, pulse)
+		s.server.wake() // after an error too: the pages' own reads then meet it, and say so
+		if err != nil {
+			s.pause(time.Second)
+		}
+	}
+}
+
+// attend keeps the person among the room's members, with their selection, for as long as a page is open.
+func (s *session) attend() {
+	var (
+		told sheet.Range
+		when time.Time
+	)
+	for s.pause(attendEvery) {
+		selection := s.selection.Load()
+		present := time.Since(time.Unix(s.lastPoll.Load(), 0)) < 2*longestPoll
+		if selection != nil && (*selection != told || present && time.Since(when) > room.Presence/2) {
+			told, when = *selection, time.Now()
+			_ = s.room.Attend(s.actor(), told) // a courtesy; a fault will show at the next edit
+		}
+	}
+}
+
+// pause waits, and reports whether the session has outlived the wait.
+func (s *session) pause(d time.Duration) bool {
+	select {
+	case <-s.lifetime.Done():
+		return false
+	case <-time.After(d):
+		return true
+	}
+}
+
+func (s *session) workbook() (*workbook.Workbook, error) {
+	view, err := s.room.View()
+	if err != nil {
+		return nil, err
+	}
+	return view.Workbook(), nil
+}
+
+func placeOf(book *workbook.Workbook, r sheet.Range) place { return place{r, book.Address(r)} }
+
+func placesOf(book *workbook.Workbook, ranges []sheet.Range) list[place] {
+	places := make(list[place], len(ranges))
+	for i, r := range ranges {
+		places[i] = placeOf(book, r)
+	}
+	return places
+}
+
+// memo keeps the last result of slow work, so that the requests which need it do it once between them.
+type memo[Key comparable, Value any] struct {
+	mu    sync.Mutex
+	key   Key
+	value *Value
+}
+
+func (m *memo[Key, Value]) get(key Key, work func() (Value, error)) (Value, error) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.value == nil || m.key != key {
+		value, err := work()
+		if err != nil {
+			return value, err
+		}
+		m.key, m.value = key, &value
+	}
+	return *m.value, nil
+}

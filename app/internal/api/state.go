@@ -1,0 +1,132 @@
+package api
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"time"
+
+	"cellroom/engine/room"
+	"cellroom/engine/workbook"
+)
+
+// longestPoll bounds a wait, since a window does not tell the server when its page gives one up.
+const longestPoll = 20 * time.Second
+
+// poll answers as soon as the state differs from the one that the page has.
+func (s *Server) poll(ctx context.Context, request stateRequest) (state, error) {
+	ctx, cancel := context.WithTimeout(ctx, longestPoll)
+	defer cancel()
+	for {
+		changed := s.nextChange()
+		now, err := s.state()
+		if err != nil || now.Stamp != request.After || ctx.Err() != nil {
+			return now, err
+		}
+		select {
+		case <-changed:
+		case <-ctx.Done():
+		}
+	}
+}
+
+func (s *Server) state() (now state, err error) {
+	now.Desktop = s.dialogs != nil
+	config, _ := s.chosenModel() // a run would report what is wrong with it
+	now.Model = modelState{config.Model, config.BaseURL, config.IsLocal()}
+	if session := s.current(); session != nil {
+		defer session.users.Done()
+		session.lastPoll.Store(time.Now().Unix())
+		now.Room, err = session.state()
+	} else {
+		now.Recent = s.recent()
+	}
+	now.Stamp = fingerprint(now)
+	return now, err
+}
+
+// fingerprint stands for a value's JSON.
+func fingerprint(values ...any) string {
+	hash := sha256.New()
+	_ = json.NewEncoder(hash).Encode(values) // plain data, into memory
+	return fmt.Sprintf("%.12x", hash.Sum(nil))
+}
+
+// sight is what the grid shows: a revision, and the proposals over it.
+type sight struct {
+	*room.View
+	proposals []room.Proposal
+}
+
+func (s *session) sight() (seen sight, err error) {
+	if seen.View, err = s.room.View(); err == nil {
+		seen.proposals, err = s.room.Proposals(s.person)
+	}
+	return seen, err
+}
+
+func (seen sight) stamp() string { return fingerprint(seen.Revision, seen.proposals) }
+
+func (s *session) state() (*roomState, error) {
+	seen, err := s.sight()
+	if err != nil {
+		return nil, err
+	}
+	file, err := s.room.File()
+	if err != nil {
+		return nil, err
+	}
+	book := seen.Workbook()
+	now := &roomState{
+		Key: s.key, Name: nameOf(file), Notice: s.notice, Saved: file.Saved,
+		Revision: seen.Revision, View: seen.stamp(), Pending: len(seen.proposals), Sheets: tabsOf(book),
+	}
+	if !s.server.isUpload(file.Path) {
+		now.Path = file.Path
+	}
+	if now.AutoApply, err = s.room.AutoApply(); err != nil {
+		return nil, err
+	}
+	locks, err := s.room.Locks()
+	if err != nil {
+		return nil, err
+	}
+	for _, lock := range locks {
+		now.Locks = append(now.Locks, lockState{lock.ID, lock.Holder.Name, lock.Reason, placesOf(book, lock.Ranges)})
+	}
+	members, err := s.room.Members()
+	if err != nil {
+		return nil, err
+	}
+	now.Members = s.others(members, book)
+	now.Runs, err = s.runStates(seen, members)
+	return now, err
+}
+
+// tabsOf leaves out hidden sheets, unless there is no other kind.
+func tabsOf(book *workbook.Workbook) (tabs list[sheetTab]) {
+	sheets := book.Sheets()
+	anyShown := slices.ContainsFunc(sheets, func(s workbook.Sheet) bool { return !s.Hidden })
+	for _, s := range sheets {
+		if !s.Hidden || !anyShown {
+			tabs = append(tabs, sheetTab{s.ID, s.Name})
+		}
+	}
+	return tabs
+}
+
+func (s *session) others(members []room.Member, book *workbook.Workbook) (others list[memberInfo]) {
+	for _, member := range members {
+		if member.Actor == s.actor() {
+			continue
+		}
+		other := memberInfo{Name: member.Name}
+		if _, exists := book.Sheet(member.Selection.Sheet); exists {
+			other.Selection = new(placeOf(book, member.Selection))
+		}
+		others = append(others, other)
+	}
+	return others
+}

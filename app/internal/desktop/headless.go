@@ -1,0 +1,14 @@
+//go:build !desktop
+
+package desktop
+
+import (
+	"context"
+	"errors"
+)
+
+// Available returns why no window can be opened, or nil if one can.
+func Available() error { return errors.New("this build has no window") }
+
+// Run fails, as Available says.
+func Run(context.Context, Page) error { return Available() }

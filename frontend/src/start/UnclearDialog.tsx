@@ -1,0 +1,64 @@
+import { useState } from "react";
+import type { Reading, Unclear } from "../api/types";
+import { FormDialog } from "../ui/parts";
+import { useAction } from "../ui/useAction";
+import { openFile, useUnclear } from "./open";
+
+const questions: Record<Unclear["about"], { question: string; answers: Record<string, string> }> = {
+  dates: {
+    question: "What does 03/04/2027 mean in this file?",
+    answers: { dmy: "3 April 2027 (day first)", mdy: "March 4, 2027 (month first)" },
+  },
+  decimal: {
+    question: "How does this file write numbers?",
+    answers: { point: "1,234.5 (decimal point)", comma: "1.234,5 (decimal comma)" },
+  },
+  encoding: {
+    question: "Which script is this file written in?",
+    answers: {
+      "windows-1252": "Western European",
+      "windows-1250": "Central European",
+      "windows-1251": "Cyrillic",
+      "windows-1253": "Greek",
+      "windows-1254": "Turkish",
+      "windows-1255": "Hebrew",
+      "windows-1256": "Arabic",
+      shift_jis: "Japanese",
+      gb18030: "Simplified Chinese",
+      big5: "Traditional Chinese",
+      "euc-kr": "Korean",
+    },
+  },
+};
+
+export function UnclearDialog({ unclear, reading }: { unclear: Unclear; reading?: Reading }) {
+  const { question, answers } = questions[unclear.about];
+  const action = useAction();
+  const [answer, setAnswer] = useState("");
+  return (
+    <FormDialog
+      title="One question about this file"
+      description="It can be read in more than one way, and a wrong guess would change your data."
+      submit="Open"
+      action={action}
+      onSubmit={() =>
+        action.run(() =>
+          openFile({ source: "path", path: unclear.path, reading: { ...reading, [unclear.about]: answer } }),
+        )
+      }
+      onClose={() => useUnclear.setState({ unclear: undefined })}
+    >
+      <label className="field">
+        {question}
+        <select required value={answer} onChange={(event) => setAnswer(event.target.value)}>
+          <option value="">Choose…</option>
+          {Object.entries(answers).map(([value, label]) => (
+            <option key={value} value={value}>
+              {label}
+            </option>
+          ))}
+        </select>
+      </label>
+    </FormDialog>
+  );
+}
