@@ -68,8 +68,15 @@ func Connect(ctx context.Context, c Config) (llms.Model, error) {
 		}
 	}
 	// Every option is set, or langchaingo would take it from OPENAI_* variables. The client puts in the real key.
-	return openai.New(openai.WithBaseURL(c.BaseURL), openai.WithModel(c.Model), openai.WithToken("unused"),
+	llm, err := openai.New(openai.WithBaseURL(c.BaseURL), openai.WithModel(c.Model), openai.WithToken("unused"),
 		openai.WithOrganization(""), openai.WithHTTPClient(client))
+	if err != nil {
+		return nil, err
+	}
+	if c.IsLocal() && dropsTools(ctx, client) {
+		return textTools{llm}, nil
+	}
+	return llm, nil
 }
 
 func onlyModel(ctx context.Context, c *client) (string, error) {
