@@ -74,6 +74,24 @@ func phrase(tabs follow.Tabs, change sheet.Change) string {
 	return "set the " + elementName(tabs, change)
 }
 
+// leftAlone names what stays as it is when a change of an undo is not made.
+func leftAlone(tabs follow.Tabs, undo sheet.Change) string {
+	switch c := undo.(type) {
+	case sheet.Write, sheet.Format:
+		return address(tabs, Targets([]sheet.Change{c})[0])
+	case sheet.Shift:
+		if c.Count < 0 {
+			return fmt.Sprintf("the inserted %s %s", c.Axis, address(tabs, c.Span()))
+		}
+		return fmt.Sprintf("the deletion of %s %s", c.Axis, address(tabs, c.Span()))
+	case sheet.Sort:
+		return "the order of " + address(tabs, c.Range)
+	case sheet.Move:
+		return "the move to " + address(tabs, c.From)
+	}
+	return "the " + elementName(tabs, undo)
+}
+
 // elementName names what a change without an address is about.
 func elementName(tabs follow.Tabs, change sheet.Change) string {
 	switch c := change.(type) {

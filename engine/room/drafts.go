@@ -2,7 +2,6 @@ package room
 
 import (
 	"errors"
-	"slices"
 
 	"cellroom/engine/internal/formula"
 	"cellroom/engine/internal/writes"
@@ -66,7 +65,8 @@ func (t *txn) mergeDraft(draft store.Proposal, reach footprint) (Merge, error) {
 	if err != nil {
 		return merge, err
 	}
-	stale := staleness{own: own, ranges: slices.Clone(draft.Diverged)}
+	stale := staleness{own: own}
+	stale.diverged(draft, reach)
 	stale.since(t.view, reach, draft.Checked, true)
 	diverged, clean := split(draft.Changes, stale.ranges)
 	diverged = t.view.withoutEqual(diverged)

@@ -62,6 +62,7 @@ type passage struct {
 	Edit
 	approver string          // the person who accepts it, if it comes from review
 	accepted *store.Proposal // the proposal that it comes from
+	unseen   *store.Proposal // the same, unless the person has looked at what was edited under it
 	undoes   int
 	waited   bool // it has followed its cells since Base, so that only edits can conflict with it
 

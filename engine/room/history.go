@@ -47,28 +47,51 @@ func (r *Room) inputAt(at sheet.Cell, revision int) (input sheet.Input, edited b
 // walkBack visits a cell's edits after a revision, newest first, for as long as visit returns true.
 func (r *Room) walkBack(at sheet.Cell, after int, visit func(CellEdit) bool) error {
 	_, err := read(r, func(tx *store.Tx, s state) (done bool, _ error) {
-		var pool formula.Pool
+		var (
+			pool    formula.Pool
+			deleted int // while the cell is away: the revision that deleted it, which a later undo took back
+		)
 		for commit, err := range tx.CommitsUpTo(s.view.Revision) {
 			if err != nil || commit.Revision <= after {
 				return true, err
 			}
-			for _, record := range slices.Backward(commit.Records) {
-				if follow.IsStructural(record.Change) {
-					var existed bool
-					if at, existed = follow.NewStep(nil, record.Change).Inverse().Cell(at); !existed {
-						return true, nil
-					}
-				} else if now, ok := inputIn([]sheet.Change{record.Change}, at, &pool); ok {
-					old, _ := inputIn(record.Undo, at, &pool)
-					if !visit(CellEdit{commit.Entry, at, old, now}) {
-						return true, nil
-					}
+			if deleted != 0 {
+				if commit.Revision == deleted {
+					deleted = 0
+				} else if commit.Tabs != nil { // other things moved meanwhile, so its old address is not known
+					return true, nil
 				}
+				continue
+			}
+			edits, before, existed := editsOfCell(commit, at, &pool)
+			if slices.ContainsFunc(edits, func(edit CellEdit) bool { return !visit(edit) }) || !existed && commit.Undoes == 0 {
+				return true, nil
+			}
+			if existed {
+				at = before
+			} else {
+				deleted = commit.Undoes
 			}
 		}
 		return true, nil
 	})
 	return err
+}
+
+// editsOfCell returns a commit's edits of a cell, last first, and where the cell was before the commit.
+func editsOfCell(commit store.Commit, at sheet.Cell, pool *formula.Pool) (edits []CellEdit, before sheet.Cell, existed bool) {
+	for _, record := range slices.Backward(commit.Records) {
+		if follow.IsStructural(record.Change) {
+			if at, existed = follow.NewStep(nil, record.Change).Inverse().Cell(at); !existed {
+				return edits, at, false
+			}
+		} else if now, ok := inputIn([]sheet.Change{record.Change}, at, pool); ok {
+			if old, _ := inputIn(record.Undo, at, pool); old != now || commit.Undoes == 0 {
+				edits = append(edits, CellEdit{commit.Entry, at, old, now})
+			}
+		}
+	}
+	return edits, at, true
 }
 
 // inputIn returns what the last of changes that writes to a cell puts there.

@@ -84,27 +84,33 @@ func (r *Room) Renew(holder Actor) error {
 	return r.write(func(t *txn) error { return t.followLocks(holder, nil) })
 }
 
-// lift removes some locks, logs that as their holders' activity unless kind is empty, and merges the drafts set free.
+// lift removes some locks, and merges the drafts set free.
 func (t *txn) lift(kind string, which func(Lock) bool) ([]Merge, error) {
 	if !slices.ContainsFunc(t.locks, which) {
 		return nil, nil
 	}
+	if err := t.unlock(kind, which); err != nil {
+		return nil, err
+	}
+	return t.mergeDrafts()
+}
+
+// unlock removes some locks, and logs that as their holders' activity unless kind is empty.
+func (t *txn) unlock(kind string, which func(Lock) bool) error {
 	for _, lock := range t.locks {
 		if !which(lock) {
 			continue
 		}
-		if err := t.DeleteLock(lock.ID); err != nil {
-			return nil, err
+		err := t.DeleteLock(lock.ID)
+		if err == nil && kind != "" {
+			err = t.log(lock.Holder, kind, describeLock(t.view.tabs, lock))
 		}
-		if kind == "" {
-			continue
-		}
-		if err := t.log(lock.Holder, kind, describeLock(t.view.tabs, lock)); err != nil {
-			return nil, err
+		if err != nil {
+			return err
 		}
 	}
 	t.locks = slices.DeleteFunc(t.locks, which)
-	return t.mergeDrafts()
+	return nil
 }
 
 // followLocks renews the locks of an actor who is at work, and moves all locks with their cells.
@@ -121,7 +127,7 @@ func (t *txn) followLocks(working Actor, steps follow.Steps) error {
 			return err
 		}
 	}
-	return nil
+	return t.unlock("", func(l Lock) bool { return len(l.Ranges) == 0 })
 }
 
 // lockOn returns a lock on any of ranges that none of these actors holds.

@@ -160,7 +160,7 @@ func (d diagnoser) of(c cells.Cell) damage {
 	switch {
 	case c.Flags&cells.Circular != 0:
 		return circular
-	case holdsRef || c.Value.Code() == sheet.ErrRef && c.Flags&cells.Uncalculable == 0:
+	case holdsRef || c.Value.Code() == sheet.ErrRef && !reachesOutside(c.Formula):
 		return broken
 	}
 	return sound

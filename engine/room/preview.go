@@ -64,7 +64,9 @@ func (r *Room) Preview(person, id string, limit int) (Preview, error) {
 		preview.Changes = inputsOf(before.tabs, q.Changes, limit)
 		return preview, nil
 	}
-	stale.since(s.view, footprintOf(s.view.tabs, changesOf(builtOn), q.Changes), q.Checked, true)
+	reach := footprintOf(s.view.tabs, changesOf(builtOn), q.Changes)
+	stale.diverged(q, reach)
+	stale.since(s.view, reach, q.Checked, true)
 	preview.Stale = stale.actual > 0
 	preview.compare(trial, q.Changes, limit)
 	for i, c := range preview.Changes {

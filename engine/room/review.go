@@ -129,6 +129,9 @@ func (t *txn) accept(d Decision) (Receipt, error) {
 	}
 	p := waiting(q, chosen)
 	p.approver, p.accepted, p.Base = d.Person, &q, max(q.Checked, d.Base)
+	if d.Base < q.Checked {
+		p.unseen = &q
+	}
 	return t.admit(p)
 }
 

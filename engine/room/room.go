@@ -185,7 +185,12 @@ func (r *Room) writeLocked(do func(*txn) error) error {
 		if _, err := t.lift("lock_expired", func(l Lock) bool { return !l.Expires.After(t.now) }); err != nil {
 			return err
 		}
-		return do(t)
+		if err := do(t); err != nil {
+			return err
+		}
+		// A draft is also set free when the cells that kept it waiting are deleted, rejected or written again.
+		_, err := t.mergeDrafts()
+		return err
 	})
 	if err != nil {
 		return err

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"cellroom/engine/internal/plane"
+	"cellroom/engine/room/internal/store"
 	"cellroom/engine/sheet"
 )
 
@@ -28,6 +29,15 @@ func (s *staleness) targets(p plane.Plane, ranges []sheet.Range, base int) {
 			if s.counts(patch.Revision, base) {
 				s.actual, s.ranges = max(s.actual, patch.Revision), append(s.ranges, patch.Range)
 			}
+		}
+	}
+}
+
+// diverged adds the targets of a draft that were stale from its start.
+func (s *staleness) diverged(draft store.Proposal, reach footprint) {
+	for _, r := range draft.Diverged {
+		if slices.ContainsFunc(reach.ranges(), r.Meets) {
+			s.actual, s.ranges = max(s.actual, draft.Checked), append(s.ranges, r)
 		}
 	}
 }
@@ -61,6 +71,9 @@ func (t *txn) staleness(p *passage, reach footprint) (s staleness, err error) {
 	baseOf := func(string) int { return p.Base }
 	if p.Base != Latest {
 		s.since(t.view, reach, p.Base, p.waited)
+	}
+	if p.unseen != nil {
+		s.diverged(*p.unseen, reach)
 	}
 	if p.Actor.Run != "" && !p.waited {
 		m, err := t.memory(p.Actor.Run, p.Seen)

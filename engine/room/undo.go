@@ -168,7 +168,7 @@ func (u *undoer) rebase(tabs follow.Tabs, changes, over []sheet.Change) []sheet.
 	var followed []sheet.Change
 	for i, result := range follow.Rebase(tabs, changes, over) {
 		if followed = append(followed, result.Changes...); !result.Whole {
-			u.left.others = append(u.left.others, "could not have "+phrase(tabs, changes[i])+": those cells have been deleted or rearranged")
+			u.left.others = append(u.left.others, leftAlone(tabs, changes[i])+", since deleted or rearranged")
 		}
 		tabs = tabs.After(changes[i])
 	}
@@ -181,7 +181,7 @@ func (u *undoer) next(change sheet.Change, rest []sheet.Change) []sheet.Change {
 		if u.restructure(change) {
 			return rest
 		}
-		u.left.others = append(u.left.others, "has not "+phrase(u.tabs, change)+": others have worked there since")
+		u.left.others = append(u.left.others, leftAlone(u.tabs, change))
 		return u.rebase(u.tabs.After(change), rest, []sheet.Change{follow.NewStep(u.tabs, change).Opposite()})
 	}
 	spared := u.others.spare(change)
@@ -195,7 +195,7 @@ func (u *undoer) next(change sheet.Change, rest []sheet.Change) []sheet.Change {
 	if cells := Targets([]sheet.Change{change}); len(cells) > 0 {
 		u.left.cells = append(u.left.cells, follow.Without(follow.Without(cells, Targets(spared.Changes)...), u.left.cells...)...)
 	} else if !spared.Whole {
-		u.left.others = append(u.left.others, "the "+elementName(u.tabs, change))
+		u.left.others = append(u.left.others, leftAlone(u.tabs, change))
 	}
 	return rest
 }

@@ -16,7 +16,7 @@ type Rebased struct {
 // the changes in over, which were made to that same workbook. There is one result for each change.
 //
 // Some pairs have no meaning in either order, such as a sort and an insertion inside the sorted range.
-// The change set is then lost from that change on.
+// That change is then lost, and those after it are rewritten as if it had never been made.
 func Rebase(tabs Tabs, changes, over []sheet.Change) []Rebased {
 	results := make([]Rebased, len(changes))
 	over = slices.DeleteFunc(slices.Clone(over), func(c sheet.Change) bool { return !IsStructural(c) })
@@ -28,7 +28,7 @@ func Rebase(tabs Tabs, changes, over []sheet.Change) []Rebased {
 		}
 		mine, theirs, ok := cross(tabs, []sheet.Change{change}, over)
 		if !ok {
-			break
+			mine, theirs = nil, slices.Insert(over, 0, NewStep(tabs, change).Opposite())
 		}
 		results[i] = Rebased{mine, len(mine) > 0}
 		tabs, over = tabs.After(change), theirs

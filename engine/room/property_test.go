@@ -1,0 +1,207 @@
+package room
+
+import (
+	"cmp"
+	"flag"
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+	"strconv"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"cellroom/engine/sheet"
+)
+
+// seed makes rapid repeat itself, unless the command line asks for another seed.
+func seed(t *testing.T) {
+	if flag.Lookup("rapid.seed").Value.String() == "0" {
+		if err := flag.Set("rapid.seed", "1"); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+// duel does each random action to a room and to the model, and compares all that they say.
+type duel struct {
+	*stage
+	processes []*stage
+	m         *model
+	next      int
+}
+
+func TestTheRoomKeepsTheRulesOfTheModel(t *testing.T) {
+	seed(t)
+	root := t.TempDir()
+	rapid.Check(t, func(t *rapid.T) {
+		dir, _ := os.MkdirTemp(root, "")
+		s := stageIn(t, dir, "1,2\n3,4\n")
+		d := &duel{stage: s, processes: []*stage{s, s.another()}, m: newModel(120), next: 4}
+		for i := range 4 {
+			*d.m.rows[i/2][i%2] = modelCell{value: i + 1, edited: 1}
+		}
+		t.Repeat(map[string]func(*rapid.T){
+			"write": d.write, "write too": d.write, "write again": d.write, "lock": d.lock, "lift": d.lift,
+			"decide": d.decide, "restructure": d.restructure, "undo": d.undo, "": d.compare,
+		})
+		equal(t, dump(s.another().current()), dump(s.current()))
+	})
+}
+
+var (
+	people = rapid.SampledFrom([]Actor{ann, bob})
+	anyone = rapid.SampledFrom([]Actor{ann, bob, bot, {Name: "cat", Agent: true}})
+)
+
+func (d *duel) area(t *rapid.T) (r sheet.Range, cells []*modelCell) {
+	r.Sheet, r.Top, r.Left = 1, rapid.IntRange(0, modelRows-1).Draw(t, "top"), rapid.IntRange(0, modelCols-1).Draw(t, "left")
+	r.Bottom, r.Right = min(r.Top+rapid.IntRange(0, 2).Draw(t, "more"), modelRows-1), rapid.IntRange(r.Left, modelCols-1).Draw(t, "right")
+	for at := range r.Addrs() {
+		cells = append(cells, d.m.rows[at.Row][at.Col])
+	}
+	return r, cells
+}
+
+func (d *duel) submit(edit Edit) string {
+	receipt, err := d.Submit(edit)
+	return cmp.Or(string(receipt.Outcome), answer(err))
+}
+
+func (d *duel) write(t *rapid.T) {
+	r, cells := d.area(t)
+	w, values := sheet.Write{Range: r}, map[*modelCell]int{}
+	fill := rapid.SampledFrom([]int{-1, -1, 0, 1}).Draw(t, "fill")
+	for _, c := range cells {
+		if values[c] = fill; fill < 0 {
+			d.next++
+			values[c] = d.next
+		}
+		if w.Inputs = append(w.Inputs, sheet.Input{}); values[c] != 0 {
+			w.Inputs[len(w.Inputs)-1].Value = sheet.Number(float64(values[c]))
+		}
+	}
+	if fill >= 0 {
+		w.Inputs = w.Inputs[:1]
+	}
+	edit := Edit{
+		Actor: anyone.Draw(t, "actor"), Changes: []sheet.Change{w}, AutoApply: rapid.Bool().Draw(t, "auto"),
+		Base: max(1, d.m.revision-rapid.IntRange(0, 3).Draw(t, "behind")),
+	}
+	equal(t, d.submit(edit), d.m.write(edit.Actor, values, edit.Base, edit.AutoApply))
+}
+
+func (d *duel) lock(t *rapid.T) {
+	r, cells := d.area(t)
+	holder := anyone.Draw(t, "holder")
+	lock, err := d.Lock(holder, "", r)
+	taken := d.m.lockedOut(func(c *modelCell) bool { return slices.Contains(cells, c) }, holder)
+	if equal(t, answer(err) == "locked", taken); !taken {
+		d.m.locks = append(d.m.locks, &modelLock{lock.ID, holder, cells})
+	}
+}
+
+func (d *duel) lift(t *rapid.T) {
+	if len(d.m.locks) == 0 {
+		t.Skip("no lock")
+	}
+	i := rapid.IntRange(0, len(d.m.locks)-1).Draw(t, "lock")
+	switch lock := d.m.locks[i]; rapid.IntRange(0, 3).Draw(t, "how") {
+	case 0:
+		for _, process := range d.processes {
+			process.skew += 2 * Lease
+		}
+		d.m.locks = nil
+		return
+	case 1:
+		equal(t, errorOf(d.Break("ann", lock.id)), "ok")
+	default:
+		d.release(lock.holder, lock.id)
+	}
+	d.m.locks = slices.Delete(d.m.locks, i, i+1)
+}
+
+func (d *duel) live() []Proposal {
+	proposals, err := d.Proposals("ann")
+	d.ok(err)
+	live := slices.DeleteFunc(slices.Clone(proposals), func(p Proposal) bool { return p.Held != "" })
+	equal(d.t, len(proposals)-len(live), d.m.held)
+	return live
+}
+
+func (d *duel) decide(t *rapid.T) {
+	if len(d.m.pending) == 0 {
+		t.Skip("nothing waits")
+	}
+	i, person := rapid.IntRange(0, len(d.m.pending)-1).Draw(t, "proposal"), people.Draw(t, "person")
+	p, real := d.m.pending[i], d.live()[i]
+	decision, chosen := Decision{Person: person.Name, Proposal: real.ID}, maps.Clone(p.values)
+	if rapid.Bool().Draw(t, "one cell") {
+		at := rapid.SampledFrom(real.Ranges).Draw(t, "range").Corner()
+		c := d.m.rows[at.Row][at.Col]
+		decision.Only, chosen = []sheet.Range{{Sheet: 1, Rect: at.Rect()}}, map[*modelCell]int{c: p.values[c]}
+	}
+	if rapid.IntRange(0, 2).Draw(t, "verdict") == 0 {
+		equal(t, answer(d.Reject(decision)), d.m.decide(person, p, chosen, false))
+	} else {
+		equal(t, errorOf(d.Accept(decision)), d.m.decide(person, p, chosen, true))
+	}
+}
+
+func (d *duel) restructure(t *rapid.T) {
+	person, at := people.Draw(t, "person"), rapid.IntRange(0, modelRows-1).Draw(t, "row")
+	var (
+		change sheet.Change
+		want   string
+	)
+	switch rapid.IntRange(0, 2).Draw(t, "kind") {
+	case 0:
+		change, want = rows(at+1, 1), d.m.restructure(person, modelCommit{at: at, inserted: true}, lastModelRow, d.m.with(at, newModelRow()))
+	case 1:
+		change, want = rows(at+1, -1), d.m.restructure(person, modelCommit{at: at, deleted: new(d.m.rows[at])}, lastModelRow, d.m.without(at))
+	default:
+		order, sorted := rapid.Permutation([]int{0, 1, 2, 3, 4, 5}).Draw(t, "order"), slices.Clone(d.m.rows)
+		for to, from := range order {
+			sorted[to] = d.m.rows[from]
+		}
+		change, want = sheet.Sort{Range: d.at("A1:B6"), Order: order}, d.m.restructure(person, modelCommit{order: d.m.rows[:modelRows]}, modelRows-1, sorted)
+	}
+	equal(t, d.submit(Edit{Actor: person, Changes: []sheet.Change{change}, Base: Latest}), want)
+}
+
+func (d *duel) undo(t *rapid.T) {
+	person := people.Draw(t, "person")
+	if !d.m.canUndo(person) {
+		t.Skip("nothing that the model can undo")
+	}
+	equal(t, errorOf(d.Undo(person.Name)), d.m.undo(person))
+}
+
+func (d *duel) compare(t *rapid.T) {
+	d.m.settle()
+	d.stage = rapid.SampledFrom(d.processes).Draw(t, "process")
+	view := d.current()
+	equal(t, view.Revision, d.m.revision)
+	for at := range d.at("A1:B30").Addrs() {
+		c, real := d.m.rows[at.Row][at.Col], view.Workbook().Cell(sheet.Cell{Sheet: 1, Addr: at})
+		equal(t, fmt.Sprint(at, real.Value().Number(), view.Version(real.At.Range())), fmt.Sprint(at, c.value, d.m.version(c)))
+	}
+	live := d.live()
+	equal(t, len(live), len(d.m.pending))
+	for i, p := range d.m.pending {
+		want, got := map[string]string{}, map[string]string{}
+		for c, value := range p.values {
+			row := d.m.rowOf(c)
+			if value != 0 || c.value != 0 { // a preview leaves out the clearing of an empty cell
+				want[sheet.Addr{Row: row, Col: slices.Index(d.m.rows[row][:], c)}.String()] = strconv.Itoa(value)
+			}
+		}
+		preview, err := d.Preview("ann", live[i].ID, 10)
+		d.ok(err)
+		for _, c := range preview.Changes {
+			got[c.At.Addr.String()] = cmp.Or(c.New.Input, "0")
+		}
+		equal(t, fmt.Sprint(live[i].Actor, live[i].Cause, got), fmt.Sprint(p.actor, p.cause, want))
+	}
+}
