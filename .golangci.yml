@@ -4,7 +4,7 @@ linters:
   enable: [bodyclose, copyloopvar, errorlint, gocritic, intrange, misspell, nilerr, revive, rowserrcheck, sqlclosecheck, unconvert, unparam, usestdlibvars]
   settings:
     misspell:
-      ignore-rules: [cancelled]
+      ignore-rules: [averageifs, cancelled]
     staticcheck:
       # Refusals are whole sentences, written for the user.
       checks: [all, -ST1005, -QF1008]

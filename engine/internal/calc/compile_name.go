@@ -195,7 +195,7 @@ func (c *compiler) byName(f *functions.Function) expression {
 				return args[i]
 			}
 			return result
-		}, Named: f}).Value()
+		}}).Value()
 	}}
 }
 

@@ -24,7 +24,14 @@ type evaluator struct {
 	programs *programs
 	stack    []functions.Value // the arguments of the calls in progress
 	recent   [2]compiled
+
+	runaway  *program // the last that used up its budget
+	runaways int      // and in how many cells
 }
+
+// maxRunaways is how many copies of a formula may use up their budget before the rest are not tried:
+// a runaway that is filled down must not take seconds a row.
+const maxRunaways = 2
 
 // frame is the state of the formula being calculated.
 type frame struct {
@@ -76,6 +83,9 @@ func (e *evaluator) runProgram(p *program, at place) outcome {
 	if p.isTable {
 		return outcome{isTable: true}
 	}
+	if p == e.runaway && e.runaways >= maxRunaways {
+		return outcome{value: sheet.Error(sheet.ErrNum), flags: p.flags()}
+	}
 	outer, site := e.frame, e.Site
 	e.frame = frame{own: at.sheet, top: outer.top}
 	e.Site = functions.Site{Sheet: e.Book.Sheets[at.sheet], At: at.Addr}
@@ -87,6 +97,10 @@ func (e *evaluator) runProgram(p *program, at place) outcome {
 	}
 	if e.Exhausted() {
 		o.value, o.array = sheet.Error(sheet.ErrNum), nil
+		if p != e.runaway {
+			e.runaway, e.runaways = p, 0
+		}
+		e.runaways++
 	}
 	o.value = shown(o.value)
 	if e.Uncalculable {
@@ -121,6 +135,19 @@ func (e *evaluator) Settle(s *cells.Sheet, area sheet.Rect) {
 	if e.source.need(region{e.position(s), area}) {
 		e.stale = true
 	}
+}
+
+// Evaluate is part of functions.Host.
+func (e *evaluator) Evaluate(f *formula.Formula, s *cells.Sheet, at sheet.Addr) sheet.Value {
+	p := e.program(f, e.position(s))
+	if p.isTable {
+		return sheet.Error(sheet.ErrValue)
+	}
+	own, home, cell := e.own, e.Sheet, e.At
+	e.own, e.Sheet, e.At, e.Uncalculable = e.position(s), s, at, e.Uncalculable || p.unknown
+	v := e.nested(p.run, nil).First()
+	e.own, e.Sheet, e.At = own, home, cell
+	return v
 }
 
 // Filled is part of functions.Host.

@@ -17,6 +17,7 @@ type pass struct {
 	evaluator *evaluator
 	cache     *functions.Cache
 	arrays    []*arrays // by sheet, made when first needed
+	filled    int       // see filledCells
 
 	// What one round of calculation leaves for the next.
 	grown, vacated []region

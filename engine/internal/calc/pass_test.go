@@ -30,19 +30,19 @@ var inputs = []string{
 	"=INT(RAND()*3)", "=IFERROR(1/<cell>,Total)",
 }
 
-func drawAddress(t *rapid.T, columns string, dollars ...string) string {
+func drawAddress(t *rapid.T, dollars ...string) string {
 	dollar := rapid.SampledFrom(append(dollars, ""))
-	return fmt.Sprintf("%s%c%s%d", dollar.Draw(t, "$"), rapid.SampledFrom([]byte(columns)).Draw(t, "column"),
+	return fmt.Sprintf("%s%c%s%d", dollar.Draw(t, "$"), rapid.SampledFrom([]byte("ABCD")).Draw(t, "column"),
 		dollar.Draw(t, "$"), rapid.IntRange(firstRow, lastRow).Draw(t, "row"))
 }
 
 // drawEdit keeps spills to columns of their own, as which of two gets a cell depends on which came first.
 func drawEdit(t *rapid.T) string {
-	target := drawAddress(t, "ABCD")
+	target := drawAddress(t)
 	input := rapid.SampledFrom(inputs).Draw(t, "input")
 	switch rapid.IntRange(0, 7).Draw(t, "kind") {
 	case 0:
-		target += ":" + drawAddress(t, "ABCD")
+		target += ":" + drawAddress(t)
 	case 1:
 		return fmt.Sprintf("D%d =SEQUENCE(1+MOD(N(Three!A1),4))", firstRow)
 	case 2:
@@ -52,9 +52,9 @@ func drawEdit(t *rapid.T) string {
 	}
 	return target + " " + holes.ReplaceAllStringFunc(input, func(hole string) string {
 		if hole == "<range>" {
-			return drawAddress(t, "ABCD", "$") + ":" + drawAddress(t, "ABCD", "$")
+			return drawAddress(t, "$") + ":" + drawAddress(t, "$")
 		}
-		return drawAddress(t, "ABCD", "$")
+		return drawAddress(t, "$")
 	})
 }
 

@@ -152,6 +152,7 @@ func (p *pass) resize(i int, old, area sheet.Rect) {
 	if area == old {
 		return
 	}
+	p.filled = p.filledCells() + area.Size() - old.Size()
 	p.arraysOf(i).replace(old, area)
 	for _, lost := range old.Without(area) {
 		p.vacate(region{i, lost})
@@ -167,7 +168,7 @@ func (p *pass) isClear(at place, area, own sheet.Rect) bool {
 		return true
 	}
 	s := p.book.Sheets[at.sheet]
-	if !area.Valid() || slices.ContainsFunc(s.Layout.Merges, area.Overlaps) ||
+	if !area.Valid() || p.filledCells()+area.Size()-own.Size() > cells.MaxCells || slices.ContainsFunc(s.Layout.Merges, area.Overlaps) ||
 		slices.ContainsFunc(s.Tables, func(t sheet.Table) bool { return t.Area.Overlaps(area) }) ||
 		slices.ContainsFunc(p.arraysOf(at.sheet).meeting(area), func(other sheet.Rect) bool { return other != own }) {
 		return false
@@ -178,6 +179,19 @@ func (p *pass) isClear(at place, area, own sheet.Rect) bool {
 		}
 	}
 	return true
+}
+
+// filledCells returns about how many cells the book's arrays fill, so that spills cannot take up all memory.
+func (p *pass) filledCells() int {
+	if p.filled == 0 {
+		p.filled = 1
+		for _, s := range p.book.Sheets {
+			for _, area := range s.Arrays {
+				p.filled += area.Size()
+			}
+		}
+	}
+	return p.filled
 }
 
 func isInput(c cells.Cell) bool {

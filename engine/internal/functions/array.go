@@ -59,6 +59,13 @@ func (a axis) at(g *Grid, line, i int) sheet.Value {
 	return g.At(line, i)
 }
 
+func (a axis) line(g *Grid, i int) *Grid {
+	if a.turned {
+		return g.column(i)
+	}
+	return g.row(i)
+}
+
 func (a axis) build(lines, breadth int, item func(line, i int) sheet.Value) Value {
 	if a.turned {
 		return a.tabulate(breadth, lines, func(row, col int) sheet.Value { return item(col, row) })

@@ -58,13 +58,12 @@ func (c Call) newSortKey(values *Grid, order sheet.Value) sortKey {
 	return k
 }
 
-// compare puts blanks last in either order.
-func (k sortKey) compare(i, j int) int {
-	a, b := k.values.item(i), k.values.item(j)
-	if a.IsBlank() || b.IsBlank() {
-		return compare(a, b)
+// SortOrder compares two values as Excel sorts them. Blanks go last in either direction.
+func SortOrder(a, b sheet.Value, descending bool) int {
+	if descending && !a.IsBlank() && !b.IsBlank() {
+		a, b = b, a
 	}
-	return k.order * compare(a, b)
+	return compare(a, b)
 }
 
 func (a axis) sortLines(g *Grid, keys []sortKey) Value {
@@ -78,7 +77,7 @@ func (a axis) sortLines(g *Grid, keys []sortKey) Value {
 	}
 	slices.SortFunc(lines, func(i, j int) int {
 		for _, k := range keys {
-			if order := k.compare(i, j); order != 0 {
+			if order := SortOrder(k.values.item(i), k.values.item(j), k.order < 0); order != 0 {
 				return order
 			}
 		}
@@ -99,11 +98,7 @@ func sortArray(c Call) Value {
 		if n < 0 || n >= breadth {
 			return errValue
 		}
-		line := g.column
-		if a.turned {
-			line = g.row
-		}
-		keys = append(keys, c.newSortKey(line(n), orders.item(i%orders.Size())))
+		keys = append(keys, c.newSortKey(axis{c, !a.turned}.line(g, n), orders.item(i%orders.Size())))
 	}
 	return a.sortLines(g, keys)
 }

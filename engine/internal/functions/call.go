@@ -75,6 +75,13 @@ func (c Call) reference(i int) *Grid {
 	return NewRange(c.Sheet, c.At.Rect())
 }
 
+// require fails the call with #NUM! unless something holds.
+func (c Call) require(holds bool) {
+	if !holds {
+		c.fail(sheet.ErrNum)
+	}
+}
+
 // pick makes a lazy argument the function's result.
 func (Call) pick(i int) Value { return Value{other: picked(i)} }
 

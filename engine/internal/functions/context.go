@@ -6,6 +6,7 @@ import (
 	"github.com/dlclark/regexp2"
 
 	"cellroom/engine/internal/cells"
+	"cellroom/engine/internal/formula"
 	"cellroom/engine/sheet"
 )
 
@@ -15,6 +16,8 @@ type Host interface {
 	Settle(s *cells.Sheet, area sheet.Rect)
 	// Resolve returns the reference that text spells in A1 style, or an error value.
 	Resolve(text string) Value
+	// Evaluate returns what a formula would give in a cell.
+	Evaluate(f *formula.Formula, s *cells.Sheet, at sheet.Addr) sheet.Value
 	// Filled returns the area that the formula being calculated fills.
 	Filled() sheet.Rect
 }

@@ -121,8 +121,5 @@ func (c *Context) yearFraction(first, last, basis int) float64 {
 }
 
 func yearsBetween(c Call) Value {
-	if c.number(2) < basisUS30 || c.int(2) > basisEuropean30 {
-		return errNum
-	}
-	return number(c.yearFraction(c.serial(0), c.serial(1), c.int(2)))
+	return number(c.yearFraction(c.serial(0), c.serial(1), c.basis(2)))
 }

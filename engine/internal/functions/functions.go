@@ -10,6 +10,8 @@
 // are counted, coerced and lifted over arrays, so an implementation sees only what it asked for.
 package functions
 
+//go:generate go test -run TestTheManualListsEveryFunction -update
+
 import (
 	"maps"
 	"slices"
@@ -47,6 +49,11 @@ var families []family
 // register adds entries to a family. Each file calls it from its init.
 func register(name string, entries []entry) { families = append(families, family{name, entries}) }
 
+var olderNames = map[string]string{}
+
+// registerOlderNames adds names that Excel keeps for functions that it has renamed.
+func registerOlderNames(names map[string]string) { maps.Copy(olderNames, names) }
+
 var table = sync.OnceValue(func() map[string]*Function {
 	byName := map[string]*Function{}
 	for _, family := range families {
@@ -58,6 +65,11 @@ var table = sync.OnceValue(func() map[string]*Function {
 			}
 			byName[f.Name] = f
 		}
+	}
+	for older, name := range olderNames {
+		f := *byName[name]
+		f.Name, f.Help = older, "The same as "+name+"."
+		byName[older] = &f
 	}
 	return byName
 })

@@ -145,7 +145,7 @@ func horizontalLookup(c Call) Value {
 
 func (c Call) tableLookup(keys *Grid, breadth int, result func(place, offset int) sheet.Value) Value {
 	switch place := c.find(keys, c.scalar(0), c.int(3)); {
-	case c.arg(1).Grid() == nil && c.scalar(1).Kind() != sheet.KindNumber:
+	case c.arg(1).Grid() == nil && c.scalar(1).Kind() == sheet.KindText:
 		return errValue
 	case place < 0:
 		return errNA

@@ -12,7 +12,6 @@ func init() {
 		{"FLOOR.MATH(number, [step=1], [towards_zero=0])", "Rounds down to a multiple, or a negative number towards zero.", toMultiple(math.Floor)},
 		{"FLOOR.PRECISE(number, [step=1])", "Rounds down to a multiple, whatever the signs.", toMultiple(math.Floor)},
 		{"INT(number)", "Rounds down to a whole number.", unary(func(n float64) float64 { return math.Floor(tidy(n)) })},
-		{"ISO.CEILING(number, [step=1])", "The same as CEILING.PRECISE.", toMultiple(math.Ceil)},
 		{"MROUND(number, step) toolpak", "Rounds to the nearest multiple.", binary(nearestMultiple)},
 		{"ODD(number)", "Rounds away from zero to an odd number.", unary(odd)},
 		{"ROUND(number, digits)", "Rounds to a number of decimal places, halves away from zero.", rounding(math.Round)},
@@ -20,6 +19,7 @@ func init() {
 		{"ROUNDUP(number, digits)", "Rounds away from zero.", rounding(awayFromZero)},
 		{"TRUNC(number, [digits=0])", "Cuts a number off after a number of decimal places.", rounding(math.Trunc)},
 	})
+	registerOlderNames(map[string]string{"ISO.CEILING": "CEILING.PRECISE"})
 }
 
 func awayFromZero(n float64) float64 { return math.Copysign(math.Ceil(math.Abs(n)), n) }

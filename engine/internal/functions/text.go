@@ -10,34 +10,31 @@ import (
 )
 
 func init() {
-	entries := []entry{
-		{"FIND(wanted:text, within:text, [start=1]) emptyIsZero", "Where text starts within other text, minding case.", finding(strings.Index)},
-		{"LEFT(text:text, [count=1]) emptyIsZero", "The first characters of text.", left},
-		{"LEN(text:text)", "The number of characters in text.", func(c Call) Value { return integer(textLength(c.text(0))) }},
-		{"MID(text:text, start, count)", "Characters from the middle of text.", middle},
-		{"REPLACE(text:text, start, count, replacement:text)", "Text with the characters at a position replaced.", replace},
-		{"RIGHT(text:text, [count=1]) emptyIsZero", "The last characters of text.", right},
-		{"SEARCH(wanted:text, within:text, [start=1]) emptyIsZero", "Where text starts within other text, in any case and with wildcards.", finding(searchText)},
-	}
-	// Each of those has a twin that counts bytes, which in English is the same.
-	for _, e := range entries {
-		name, rest, _ := strings.Cut(e.signature, "(")
-		entries = append(entries, entry{name + "B(" + rest, "The same as " + name + ".", e.run})
-	}
-	register("Text", append(entries, []entry{
+	register("Text", []entry{
 		{"CLEAN(text:text)", "Text without control characters.", ofText(clean)},
 		{"CONCAT({text:array})", "Joins text, from ranges too.", func(c Call) Value { return c.join([]string{""}, true, c.args) }},
 		{"CONCATENATE({text:text})", "Joins text.", func(c Call) Value { return c.join([]string{""}, true, c.args) }},
 		{"EXACT(text:text, other:text)", "Whether two texts are the same, minding case.", func(c Call) Value { return boolean(c.text(0) == c.text(1)) }},
+		{"FIND(wanted:text, within:text, [start=1]) emptyIsZero", "Where text starts within other text, minding case.", finding(strings.Index)},
+		{"LEFT(text:text, [count=1]) emptyIsZero", "The first characters of text.", left},
+		{"LEN(text:text)", "The number of characters in text.", func(c Call) Value { return integer(textLength(c.text(0))) }},
 		{"LOWER(text:text)", "Text in small letters.", ofText(strings.ToLower)},
+		{"MID(text:text, start, count)", "Characters from the middle of text.", middle},
 		{"PROPER(text:text)", "Text with a capital at the start of each word.", ofText(proper)},
+		{"REPLACE(text:text, start, count, replacement:text)", "Text with the characters at a position replaced.", replace},
 		{"REPT(text:text, times)", "Text repeated.", repeat},
+		{"RIGHT(text:text, [count=1]) emptyIsZero", "The last characters of text.", right},
+		{"SEARCH(wanted:text, within:text, [start=1]) emptyIsZero", "Where text starts within other text, in any case and with wildcards.", finding(searchText)},
 		{"SUBSTITUTE(text:text, old:text, new:text, [instance]) emptyIsZero", "Text with some text in it replaced.", substitute},
 		{"T(value:range)", "Text as it is, and anything else as empty text.", firstAs(func(v sheet.Value) sheet.Value { return sheet.Text(v.Text()) })},
 		{"TEXTJOIN(delimiter:array, skip_empty:bool, {text:array})", "Joins text with a delimiter.", textJoin},
 		{"TRIM(text:text)", "Text with single spaces between words and none at its ends.", ofText(trim)},
 		{"UPPER(text:text)", "Text in capitals.", ofText(strings.ToUpper)},
-	}...))
+	})
+	// These count bytes, which in English is the same.
+	registerOlderNames(map[string]string{
+		"FINDB": "FIND", "LEFTB": "LEFT", "LENB": "LEN", "MIDB": "MID", "REPLACEB": "REPLACE", "RIGHTB": "RIGHT", "SEARCHB": "SEARCH",
+	})
 }
 
 func ofText(f func(string) string) func(Call) Value {

@@ -26,8 +26,7 @@ func (*Lambda) isOther() {}
 
 // Lambda is a function made by LAMBDA, or passed by name.
 type Lambda struct {
-	Call  func(args []Value) Value // it may change args, and keeps no hold on them
-	Named *Function                // the function, if it was passed by name
+	Call func(args []Value) Value // it may change args, and keeps no hold on them
 }
 
 // Value returns l as a value.

@@ -1,6 +1,7 @@
 package functions
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -65,7 +66,7 @@ func (p pattern) matches(s string) bool {
 
 // find returns the byte at which p first matches a part of s, or -1.
 func (p pattern) find(s string) int {
-	whole := append(p[:len(p):len(p)], anyRun)
+	whole := slices.Concat(p, pattern{anyRun})
 	if !append(pattern{anyRun}, whole...).matches(s) {
 		return -1
 	}

@@ -16,26 +16,22 @@ func init() {
 		{"MAX({number:range})", "The largest number.", tallying(tally.maximum)},
 		{"MEDIAN({number:range})", "The middle number.", ofNumbers(median)},
 		{"MIN({number:range})", "The smallest number.", tallying(tally.minimum)},
-		{"MODE({number:array})", "The same as MODE.SNGL.", ofNumbers(mode)},
 		{"MODE.SNGL({number:array})", "The most frequent number.", ofNumbers(mode)},
-		{"PERCENTILE(array:range, fraction)", "The same as PERCENTILE.INC.", percentileBy(inclusive)},
 		{"PERCENTILE.EXC(array:range, fraction)", "The percentile, with 0 and 1 beyond the data.", percentileBy(exclusive)},
 		{"PERCENTILE.INC(array:range, fraction)", "The percentile, with 0 and 1 at the ends of the data.", percentileBy(inclusive)},
-		{"QUARTILE(array:range, quarter)", "The same as QUARTILE.INC.", quartileBy(inclusive)},
 		{"QUARTILE.EXC(array:range, quarter)", "A quartile, by PERCENTILE.EXC.", quartileBy(exclusive)},
 		{"QUARTILE.INC(array:range, quarter)", "A quartile, by PERCENTILE.INC.", quartileBy(inclusive)},
-		{"RANK(number, range:range, [rising:bool=FALSE])", "The same as RANK.EQ.", ranking(0)},
 		{"RANK.AVG(number, range:range, [rising:bool=FALSE])", "A number's place among others; ties share their mean place.", ranking(0.5)},
 		{"RANK.EQ(number, range:range, [rising:bool=FALSE])", "A number's place among others; ties share the best place.", ranking(0)},
 		{"SMALL(array:range, k)", "The k-th smallest number.", nth(false)},
-		{"STDEV({number:range})", "The same as STDEV.S.", ofNumbers(deviation(1))},
 		{"STDEV.P({number:range})", "The standard deviation of a population.", ofNumbers(deviation(0))},
 		{"STDEV.S({number:range})", "The standard deviation estimated from a sample.", ofNumbers(deviation(1))},
-		{"STDEVP({number:range})", "The same as STDEV.P.", ofNumbers(deviation(0))},
-		{"VAR({number:range})", "The same as VAR.S.", ofNumbers(variance(1))},
 		{"VAR.P({number:range})", "The variance of a population.", ofNumbers(variance(0))},
 		{"VAR.S({number:range})", "The variance estimated from a sample.", ofNumbers(variance(1))},
-		{"VARP({number:range})", "The same as VAR.P.", ofNumbers(variance(0))},
+	})
+	registerOlderNames(map[string]string{
+		"MODE": "MODE.SNGL", "PERCENTILE": "PERCENTILE.INC", "QUARTILE": "QUARTILE.INC", "RANK": "RANK.EQ",
+		"STDEV": "STDEV.S", "STDEVP": "STDEV.P", "VAR": "VAR.S", "VARP": "VAR.P",
 	})
 }
 
@@ -72,16 +68,26 @@ func median(numbers []float64) Value {
 	return interpolate(numbers, inclusive(0.5, len(numbers)))
 }
 
-func mode(numbers []float64) Value {
+// modes returns the most frequent numbers in the order that they first appear, or none if no number repeats.
+func modes(numbers []float64) (found []float64) {
 	counts, most := map[float64]int{}, 0
 	for _, n := range numbers {
 		counts[n]++
 		most = max(most, counts[n])
 	}
-	if most < 2 {
-		return errNA
+	for _, n := range numbers {
+		if most > 1 && counts[n] == most {
+			found, counts[n] = append(found, n), 0
+		}
 	}
-	return number(numbers[slices.IndexFunc(numbers, func(n float64) bool { return counts[n] == most })])
+	return found
+}
+
+func mode(numbers []float64) Value {
+	if found := modes(numbers); found != nil {
+		return number(found[0])
+	}
+	return errNA
 }
 
 func nth(fromTop bool) func(Call) Value {

@@ -128,7 +128,7 @@ func netPresentValue(c Call) Value {
 
 func internalRate(c Call) Value {
 	flows := c.numbers(c.arg(0))
-	if len(flows) == 0 || slices.Min(flows) >= 0 || slices.Max(flows) <= 0 {
+	if !changesSign(flows) {
 		return errNum
 	}
 	return solveRate(c.number(1), func(rate float64) float64 { return discounted(rate, flows) })
