@@ -50,7 +50,7 @@ func (p Plane) With(patches ...Patch) Plane {
 		columns = splitAt(splitAt(columns, r.Left), r.Right+1)
 		for i := find(columns, r.Left); i < len(columns) && columns[i].first <= r.Right; i++ {
 			spans := columns[i].value
-			if len(spans) > 0 && !ownRows[&spans[0]] {
+			if len(spans) == 0 || !ownRows[&spans[0]] {
 				spans = append(make(rows, 0, len(spans)+2), spans...)
 			}
 			if spans = set(spans, span[int]{r.Top, r.Bottom, patch.Revision}); len(spans) > 0 {
@@ -116,19 +116,6 @@ func (p Plane) In(r sheet.Range) iter.Seq[Patch] {
 					break
 				}
 				if !yield(Patch{sheet.Range{Sheet: r.Sheet, Rect: part}, s.value}) {
-					return
-				}
-			}
-		}
-	}
-}
-
-// All yields every patch whose revision is not 0, sheet by sheet.
-func (p Plane) All() iter.Seq[Patch] {
-	return func(yield func(Patch) bool) {
-		for _, id := range slices.Sorted(maps.Keys(p.sheets)) {
-			for patch := range p.In(sheet.Range{Sheet: id, Rect: sheet.Everything()}) {
-				if !yield(patch) {
 					return
 				}
 			}

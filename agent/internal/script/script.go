@@ -1,0 +1,94 @@
+// Package script is a mock of an OpenAI-compatible server, for tests. It says what it is told to: it is no model.
+package script
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"sync"
+	"testing"
+)
+
+// Request is a chat request as the server got it.
+type Request struct {
+	Header   http.Header `json:"-"`
+	Model    string
+	Messages []struct{ Role, Content string }
+	Tools    []struct{ Function struct{ Name string } }
+}
+
+// Last returns the text of the request's last message.
+func (r Request) Last() string { return r.Messages[len(r.Messages)-1].Content }
+
+// Server answers each chat request with its next step, and after the last with "Done."
+type Server struct {
+	*http.ServeMux
+	URL string
+
+	mu       sync.Mutex
+	requests []Request
+}
+
+// Start starts a server on loopback for the length of a test.
+func Start(t *testing.T, steps ...http.HandlerFunc) *Server {
+	s := &Server{ServeMux: http.NewServeMux()}
+	s.HandleFunc("POST /v1/chat/completions", func(w http.ResponseWriter, r *http.Request) {
+		request := Request{Header: r.Header}
+		if err := json.NewDecoder(r.Body).Decode(&request); err != nil {
+			t.Error(err)
+		}
+		s.mu.Lock()
+		s.requests = append(s.requests, request)
+		step := Say("Done.")
+		if n := len(s.requests); n <= len(steps) {
+			step = steps[n-1]
+		}
+		s.mu.Unlock()
+		step(w, r)
+	})
+	server := httptest.NewServer(s)
+	t.Cleanup(server.Close)
+	s.URL = server.URL + "/v1"
+	return s
+}
+
+// Requests returns the chat requests so far.
+func (s *Server) Requests() []Request {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.requests
+}
+
+// Raw is a step that sends a status and a body as they are.
+func Raw(status int, body string) http.HandlerFunc {
+	return func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Retry-After", "0")
+		w.WriteHeader(status)
+		fmt.Fprint(w, body)
+	}
+}
+
+// Say is a step in which the model answers in words.
+func Say(text string) http.HandlerFunc {
+	return Raw(http.StatusOK, `{"choices":[{"message":{"content":`+quoted(text)+`}}],"usage":{"total_tokens":100}}`)
+}
+
+// Call is a step in which the model calls a tool.
+func Call(tool, arguments string) http.HandlerFunc {
+	return Raw(http.StatusOK, `{"choices":[{"message":{"content":null,"tool_calls":[{"function":{"name":`+quoted(tool)+
+		`,"arguments":`+quoted(arguments)+`}}]}}],"usage":{"total_tokens":100}}`)
+}
+
+// After is a step that does something before it answers, as another member might while the model thinks.
+func After(do func(), step http.HandlerFunc) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		do()
+		step(w, r)
+	}
+}
+
+func quoted(text string) string {
+	data, _ := json.Marshal(text)
+	return string(data)
+}

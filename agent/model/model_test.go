@@ -1,0 +1,100 @@
+package model
+
+import (
+	"errors"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+
+	"github.com/tmc/langchaingo/llms"
+
+	"cellroom/agent/internal/script"
+)
+
+var tool = llms.WithTools([]llms.Tool{{Type: "function", Function: &llms.FunctionDefinition{Name: "read_range"}}})
+
+func generate(t *testing.T, c Config, messages ...llms.MessageContent) (*llms.ContentChoice, error) {
+	llm, err := Connect(t.Context(), c)
+	if err != nil {
+		return nil, err
+	}
+	response, err := llm.GenerateContent(t.Context(), append([]llms.MessageContent{llms.TextParts(llms.ChatMessageTypeSystem, "Hello.")}, messages...), tool)
+	if err != nil {
+		return nil, err
+	}
+	return response.Choices[0], nil
+}
+
+func TestOnlyLoopbackIsLocal(t *testing.T) {
+	for address, want := range map[string]bool{
+		"http://127.0.0.1:8080/v1": true, "http://LOCALHOST/v1": true, "http://[::1]:1/v1": true,
+		"https://models.example/v1": false, "http://localhost.example": false, "http://127.0.0.1@models.example": false, "": false,
+	} {
+		if got := (Config{BaseURL: address}).IsLocal(); got != want {
+			t.Errorf("%s: got %v", address, got)
+		}
+	}
+}
+
+func TestOnlyTheChosenKeyIsSent(t *testing.T) {
+	t.Setenv("OPENAI_API_KEY", "someone else's")
+	t.Setenv("OPENAI_ORGANIZATION", "someone else's")
+	for key, want := range map[string]string{"": "", "mine": "Bearer mine"} {
+		server := script.Start(t)
+		if _, err := generate(t, Config{BaseURL: server.URL + "/", Model: "m", Key: key}); err != nil {
+			t.Fatal(err)
+		}
+		if header := server.Requests()[0].Header; header.Get("Authorization") != want || header.Get("OpenAI-Organization") != "" {
+			t.Errorf("sent %v", header)
+		}
+	}
+}
+
+func TestABusyServerIsTriedAgainAndObjectArgumentsAreRead(t *testing.T) {
+	server := script.Start(t, script.Raw(429, ""), script.Raw(503, ""),
+		script.Raw(200, `{"choices":[{"message":{"tool_calls":[{"function":{"name":"f","arguments":{"a":1}}}]}}]}`))
+	server.Handle("GET /v1/models", script.Raw(200, `{"data":[{"id":"the only one"}]}`))
+	choice, err := generate(t, Config{BaseURL: server.URL})
+	if err != nil || choice.ToolCalls[0].FunctionCall.Arguments != `{"a":1}` || server.Requests()[2].Model != "the only one" {
+		t.Errorf("got %+v, %v", choice, err)
+	}
+}
+
+func TestEachFailureNamesItsRemedy(t *testing.T) {
+	down := httptest.NewServer(http.NotFoundHandler())
+	down.Close()
+	always := func(status int, body string) string {
+		step := script.Raw(status, body)
+		return script.Start(t, step, step, step, step).URL
+	}
+	for want, address := range map[string]string{
+		"Start it":                 down.URL,
+		"bad key [key]. Give its":  always(401, `{"error":{"message":"bad key secret"}}`),
+		"with --jinja":             always(500, `{"error":{"message":"tools param requires --jinja flag"}}`),
+		"a larger context":         always(400, `{"error":"the request exceeds the available context size"}`),
+		"503: Service Unavailable": always(503, ""),
+		"usually ends in /v1":      always(200, "<html>"),
+	} {
+		_, err := generate(t, Config{BaseURL: address, Model: "m", Key: "secret"})
+		if !errors.As(err, new(*Failure)) || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestToolsGoInThePromptWhereTheServerWouldDropThem(t *testing.T) {
+	server := script.Start(t)
+	server.Handle("GET /props", script.Raw(200, `{"chat_template_caps":{"supports_tools":false}}`))
+	_, err := generate(t, Config{BaseURL: server.URL, Model: "m"},
+		llms.MessageContent{Role: llms.ChatMessageTypeAI, Parts: []llms.ContentPart{llms.ToolCall{FunctionCall: &llms.FunctionCall{Name: "f", Arguments: "{}"}}}},
+		llms.MessageContent{Role: llms.ChatMessageTypeTool, Parts: []llms.ContentPart{llms.ToolCallResponse{Content: "42"}}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := server.Requests()[0]
+	if m := got.Messages; len(got.Tools) > 0 || !strings.Contains(m[0].Content, `"read_range"`) || !strings.Contains(m[1].Content, `"f"`) ||
+		m[2].Role != "user" || !strings.Contains(m[2].Content, "42") {
+		t.Errorf("sent %+v", got)
+	}
+}

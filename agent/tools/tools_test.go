@@ -1,0 +1,188 @@
+package tools
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"cellroom/engine/room"
+	"cellroom/engine/workbook"
+)
+
+const budget = "item,plan,actual\nrent,100,110\nfood,50,45\nfuel,20,30\n"
+
+// bench is an agent at work in a real room.
+type bench struct {
+	*Session
+	t *testing.T
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// newBench returns a run that has seen the overview, and whose writes skip review.
+func newBench(t *testing.T, csv string) bench {
+	file := filepath.Join(t.TempDir(), "data.csv")
+	must(t, os.WriteFile(file, []byte(csv), 0o600))
+	_, err := room.Import(t.Context(), "ann", file, file+".room", workbook.ReadOptions{})
+	must(t, err)
+	r, err := room.Open(file + ".room")
+	must(t, err)
+	t.Cleanup(func() { _ = r.Close() })
+	run, err := r.StartRun(room.Run{Agent: "bot", Owner: "ann"})
+	must(t, err)
+	b := bench{&Session{Room: r, Actor: run.Actor(), Tools: All(), AutoApply: true}, t}
+	_, err = b.Overview(room.Member{}.Selection)
+	must(t, err)
+	return b
+}
+
+// as returns another agent in the same room, which is no run.
+func (b bench) as(name string) bench {
+	return bench{&Session{Room: b.Room, Actor: room.Actor{Name: name, Agent: true}, Tools: All(), AutoApply: true}, b.t}
+}
+
+// calls calls a tool, and expects each of want in its JSON.
+func (b bench) calls(tool, arguments string, want ...string) Reply {
+	b.t.Helper()
+	reply, err := b.Call(b.t.Context(), tool, json.RawMessage(arguments))
+	must(b.t, err)
+	if len(want) == 0 {
+		want = []string{`"ok":true`}
+	}
+	for _, part := range want {
+		if !strings.Contains(string(reply.JSON), part) {
+			b.t.Fatalf("%s %s\ngave %s\nwant %s in it", tool, arguments, reply.JSON, part)
+		}
+	}
+	return reply
+}
+
+var address = regexp.MustCompile(`(?m)(^|\| )[A-Z]+[0-9]+ `)
+
+// holds compares what a range holds, without the addresses.
+func (b bench) holds(area, want string) {
+	b.t.Helper()
+	view, r, err := b.look(area)
+	must(b.t, err)
+	if got := strings.ReplaceAll(address.ReplaceAllString(b.show(view, r), ""), "\n", "; "); got != want {
+		b.t.Fatalf("%s holds %s\nwant %s", area, got, want)
+	}
+}
+
+func TestBadCallsGetCorrectiveReplies(t *testing.T) {
+	b := newBench(t, budget)
+	for _, c := range [][3]string{
+		{"fly", `{}`, "The tools are: list_artifacts"},
+		{"read_range", `{"range":`, "Give a JSON object with these keys: range"},
+		{"read_range", `{}`, `\"range\" is missing`},
+		{"read_range", `{"range":5}`, `\"range\" cannot be a number`},
+		{"read_range", `{"cell":"A1"}`, `no argument named \"cell\"`},
+		{"write_locked_cells", `{"ops":[]}`, "no_changes"},
+		{"write_locked_cells", `{"ops":[{"cell":"D2"}]}`, `\"value\" is missing`},
+		{"write_locked_cell", `{"cell":"D2","value":{"formula":"=1"}}`, "bad_value"},
+		{"write_locked_cell", `{"cell":"D2","value":1e999}`, "bad_value"},
+		{"write_locked_cell", `{"cell":"D2:E3","value":[[1,2],[3]]}`, "bad_shape"},
+		{"write_locked_cell", `{"cell":"D2","value":[]}`, "bad_shape"},
+		{"write_locked_cell", `{"cell":"D2","value":[[]]}`, "bad_range"},
+		{"write_locked_cell", `{"cell":"D2","value":"=SUM("}`, "malformed_formula"},
+		{"write_locked_cell", `{"cell":"D2","value":1,"baseVersion":0}`, "unknown_version"},
+		{"change_structure", `{"action":"explode"}`, "Use one of: add_sheet"},
+		{"change_structure", `{"action":"insert_rows","range":"C:C"}`, "Name rows like 3:5"},
+		{"change_structure", `{"action":"sort","range":"A1:C4","keys":"price"}`, "neither the letter nor the heading"},
+		{"say", `{"text":""}`, "bad_message"},
+	} {
+		if reply := b.calls(c[0], c[1], `"ok":false`, c[2]); !reply.Refused {
+			t.Errorf("%s is not marked as refused", c[1])
+		}
+	}
+	b.as("cat").calls("edit_cell", `{"cell":"D2","value":1}`, "base_version_required")
+	b.as("cat").calls("edit_cell", `{"cell":"D2","value":1,"baseVersion":-1}`, "unknown_version")
+}
+
+func TestSlipsOfSmallModelsAreForgiven(t *testing.T) {
+	b := newBench(t, budget)
+	b.calls("write_locked_cells", `{"ops":"[{\"cell\":\"D2\",\"value\":1}]","baseVersion":"1","replaceFormula":"true"}`)
+	b.calls("write_locked_cells", `{"ops":{"cell":"D3","value":2},"baseVersion":null}`)
+	b.calls("write_locked_cell", `"{\"cell\":\"D4\",\"value\":\"3\"}"`)
+	b.holds("D:D", `1; 2; "3"`)
+}
+
+func TestValuesInEveryShape(t *testing.T) {
+	b := newBench(t, budget)
+	b.calls("write_locked_cells", `{"ops":[
+		{"cell":"E1","value":[["'=text",true],["=B2*2",null]]}, {"cell":"E3:E4","value":[1,null]}, {"cell":"E5","value":["a","b"]}, {"cell":"B4:C4","value":null}]}`)
+	b.holds("B4:C4", "")
+	b.holds("E:F", `"=text" TRUE; =B2*2 → 200; 1; "a" "b"`)
+}
+
+func TestAReceiptShowsResultsErrorsAndWhatChangedDownstream(t *testing.T) {
+	b := newBench(t, budget)
+	b.calls("write_locked_cells", `{"ops":[{"cell":"D2:D4","value":"=C2/B2"},{"cell":"B5","value":"=SUM(B2:B4)"}]}`, "data!D4 =C4/B4 → 1.5")
+	b.calls("write_locked_cell", `{"cell":"B2","value":0}`,
+		`"newErrors":["data!D2 =C2/B2 → #DIV/0!"]`, `"downstream":["data!B5 =SUM(B2:B4) → 70, was 170"]`)
+}
+
+func TestSearchGivesEachHitItsLabels(t *testing.T) {
+	newBench(t, "Budget\nitem,2025,2026\nrent 45,100,110\nfood,50,45\n").calls("search_sheet_context", `{"query":"45"}`,
+		`"total":2,"hits":[{"cell":"data!C4","text":"45","rowLabel":"food","columnLabel":"2026"},{"cell":"data!A3"`)
+}
+
+func TestLocksAndDraftsBetweenAgents(t *testing.T) {
+	ada := newBench(t, budget).as("ada")
+	bo := ada.as("bo")
+	ada.calls("propose_lock", `{"range":"B2,data!B3","reason":"replan"}`, `"lockId":"l1"`)
+	bo.calls("propose_lock", `{"range":"B3","reason":""}`, `"locked":true,"holder":"ada"`)
+	bo.calls("read_range", `{"range":"B2"}`, `"value":100`, `"lockedBy":"ada"`)
+	bo.calls("edit_cell", `{"cell":"B2","value":1,"baseVersion":1}`, `"locked":true,"holder":"ada"}`)
+	bo.calls("create_draft", `{"ops":[{"cell":"B2:B3","value":2}],"baseVersion":1}`, `"ok":false`, `"drafted":true`)
+	ada.calls("edit_cell", `{"cell":"B2","value":1,"baseVersion":1}`)
+	ada.calls("release_lock", `{"lockId":"l1"}`, `{"actor":"bo","applied":["data!B3"],"waitingInReview":["data!B2"]}`)
+	bo.calls("create_draft", `{"ops":[{"cell":"B4","value":3}],"baseVersion":1}`)
+	ada.holds("B2:B4", "1; 2; 3")
+}
+
+func TestEveryStructuralAction(t *testing.T) {
+	b := newBench(t, budget)
+	do := func(arguments string) { t.Helper(); b.calls("change_structure", "{"+arguments+"}") }
+	do(`"action":"sort","range":"A:C","keys":["plan"]`)
+	b.holds("A1:A4", `"item"; "fuel"; "food"; "rent"`)
+	do(`"action":"sort","range":"A1:C4","keys":["A desc"]`)
+	do(`"action":"define_name","name":"Plan","range":"B2:B4"`)
+	b.calls("write_locked_cell", `{"cell":"E1","value":"=SUM(Plan)+B4"}`)
+	do(`"action":"insert_rows","range":"3:4"`)
+	do(`"action":"delete_rows","range":"A3"`)
+	do(`"action":"insert_columns","range":"A:A"`)
+	do(`"action":"delete_columns","range":"D:D"`)
+	do(`"action":"duplicate_sheet","range":"data","name":"Q3"`)
+	do(`"action":"add_sheet","name":"Totals"`)
+	do(`"action":"move","range":"E1","to":"Totals!A1"`)
+	do(`"action":"rename_sheet","name":"data","to":"Q2"`)
+	b.calls("change_structure", `{"action":"delete_sheet","range":"Q3"}`, "read_first")
+	b.calls("read_range", `{"range":"Q3!A:Z"}`)
+	do(`"action":"delete_sheet","range":"Q3"`)
+	b.holds("B:D", `"item" "plan"; "rent" 100; "fuel" 20; "food" 50`)
+	b.holds("Totals!A1", "=SUM(Plan)+'Q2'!C5 → 220")
+}
+
+func TestNotesAndPostIts(t *testing.T) {
+	b := newBench(t, budget)
+	cat := b.as("cat")
+	cat.calls("write_note", `{"name":"Plan","text":"one\ntwo\ntwo"}`)
+	cat.calls("write_note", `{"name":"Plan","text":"blind"}`, "base_version_required")
+	b.calls("edit_note", `{"name":"Plan","old":"one","new":"1"}`, `"conflict":true`)
+	b.calls("read_note", `{"name":"plan"}`, `1\tone\n2\ttwo`)
+	b.calls("edit_note", `{"name":"Plan","old":"two","new":"2"}`, "not_unique")
+	cat.calls("write_note", `{"name":"Plan","text":"one\ntwo\nthree","baseVersion":2}`)
+	b.calls("edit_note", `{"name":"Plan","old":"one","new":"1"}`)
+	b.calls("read_note", `{"name":"Plan"}`, `1\t1\n2\ttwo\n3\tthree`)
+	b.calls("post_it", `{"text":"check Q3"}`)
+	cat.calls("list_artifacts", "", `"notes":["Plan"]`, `:"check Q3"}`)
+}

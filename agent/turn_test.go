@@ -1,0 +1,36 @@
+package agent
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/tmc/langchaingo/llms"
+)
+
+func TestCallsWrittenAsTextAreUnderstood(t *testing.T) {
+	const call = `{"name":"say","arguments":{"text":"hi"}}`
+	for said, want := range map[string]string{
+		"Sure.\n<tool_call>\n" + call + "\n</tool_call>":                         `Sure. say{"text":"hi"}`,
+		"<tool_call>[" + call + "," + call + "]":                                 ` say{"text":"hi"} say{"text":"hi"}`,
+		`<function=say>{"text":"hi"}</function>`:                                 ` say{"text":"hi"}`,
+		"<tool_call><function=say><parameter=text>\nhi\n</parameter></function>": ` say{"text":"hi"}`,
+		"```json\n" + call + "\n```":                                             ` say{"text":"hi"}`,
+		`{"name":"say","parameters":{"text":"hi"}}`:                              ` say{"text":"hi"}`,
+		"<think>maybe <tool_call>" + call + "</tool_call></think>It is 5.":       "It is 5.",
+		`{"name":"Ann","age":30}`:                                                `{"name":"Ann","age":30}`,
+		"Cell A1 holds " + call:                                                  "Cell A1 holds " + call,
+		"<tool_call>{oops</tool_call>":                                           " unreadable_call{oops",
+	} {
+		turn := readTurn(&llms.ContentResponse{Choices: []*llms.ContentChoice{{Content: said}}}, []string{"say"})
+		got := turn.text
+		for _, c := range turn.calls {
+			got += fmt.Sprint(" ", c.FunctionCall.Name, c.FunctionCall.Arguments)
+		}
+		if got != want {
+			t.Errorf("%s\nreads as %s\nwant     %s", said, got, want)
+		}
+	}
+	if turn := readTurn(&llms.ContentResponse{Choices: []*llms.ContentChoice{{ReasoningContent: "It is 5."}}}, nil); turn.text != "It is 5." {
+		t.Errorf("an answer given as reasoning reads as %q", turn.text)
+	}
+}

@@ -1,0 +1,40 @@
+package workbook
+
+import (
+	"testing"
+
+	"cellroom/engine/sheet"
+)
+
+func TestTypingIsReadAsExcelReadsItAndComesBackForEditing(t *testing.T) {
+	for _, c := range []struct {
+		typed string
+		value sheet.Value
+		again string
+	}{
+		{"1,200.50", sheet.Number(1200.5), "1200.5"},
+		{"7.1%", sheet.Number(0.071), "7.1%"},
+		{"3/1/2024", sheet.Number(45352), "2024-03-01"},
+		{"2024-03-01 18:00", sheet.Number(45352.75), "2024-03-01 18:00:00"},
+		{"6:00", sheet.Number(0.25), "06:00:00"},
+		{"true", sheet.Bool(true), "TRUE"},
+		{"#n/a", sheet.Error(sheet.ErrNA), "#N/A"},
+		{"'007", sheet.Text("007"), "'007"},
+		{"'=A2", sheet.Text("=A2"), "'=A2"},
+		{"''tis", sheet.Text("'tis"), "''tis"},
+		{"=", sheet.Text("="), "="},
+		{"rent", sheet.Text("rent"), "rent"},
+		{"=1+2", sheet.Number(3), "=1+2"},
+	} {
+		if got := newDesk(t, "A1", c.typed).cell("A1"); got.Value() != c.value || got.Typed() != c.again {
+			t.Errorf("%s gives %v and is edited as %s", c.typed, got.Value(), got.Typed())
+		}
+	}
+}
+
+func TestTypingKeepsAFormatThatTheCellHas(t *testing.T) {
+	d := newDesk(t, "A1", "$5.00", "A1", "50%")
+	d.do(sheet.Format{Range: d.at("B1"), Style: sheet.Style{NumberFormat: "@"}, Parts: sheet.PartNumberFormat})
+	d.enter("B1", "05150")
+	d.shows("A1:B1", "$0.50|05150")
+}
