@@ -11,6 +11,7 @@ import (
 
 	"github.com/tmc/langchaingo/llms"
 
+	"cellroom/agent/model"
 	"cellroom/agent/tools"
 	"cellroom/engine/room"
 	"cellroom/engine/sheet"
@@ -66,8 +67,8 @@ type Result struct {
 
 // Run carries out a task until the model calls no more tools, a budget is spent or ctx is cancelled.
 // However it ends, its locks are released. With an error, the result still says what was done until then.
-func Run(ctx context.Context, r *room.Room, model llms.Model, task Task) (Result, error) {
-	offered, system, err := task.Protocol.prepare()
+func Run(ctx context.Context, r *room.Room, llm llms.Model, task Task) (Result, error) {
+	offered, system, err := task.Protocol.prepare(model.Window(llm))
 	if err != nil {
 		return Result{}, err
 	}
@@ -83,7 +84,7 @@ func Run(ctx context.Context, r *room.Room, model llms.Model, task Task) (Result
 	}
 	task.Budget.Steps, task.Budget.Time = cmp.Or(task.Budget.Steps, 24), cmp.Or(task.Budget.Time, 30*time.Minute)
 	l := &loop{
-		task: task, model: model,
+		task: task, model: llm,
 		session: &tools.Session{Room: r, Actor: record.Actor(), Tools: offered, AutoApply: task.AutoApply},
 		result:  Result{Run: record.ID, Applied: []string{}, Pending: []string{}, Failures: []string{}},
 	}

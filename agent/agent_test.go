@@ -154,9 +154,19 @@ func TestHoweverARunEndsItsLocksGoAndItsWritesAreReported(t *testing.T) {
 	}
 }
 
+func TestASmallContextGetsTheCoreTools(t *testing.T) {
+	server := script.Start(t)
+	server.Handle("GET /props", script.Raw(200, `{"default_generation_settings":{"n_ctx":8192}}`))
+	llm, err := model.Connect(t.Context(), model.Config{BaseURL: server.URL, Model: "scripted"})
+	must(t, err)
+	_, err = Run(t.Context(), roomOf(t, budget), llm, Task{Text: "Look.", Person: "ann"})
+	must(t, err)
+	expect(t, fmt.Sprint(server.Requests()[0].Tools), "[{{read_range}} {{search_sheet_context}} {{write_locked_cells}} {{change_structure}} {{say}}]")
+}
+
 func TestEachProtocolsPromptNamesOnlyItsOwnTools(t *testing.T) {
 	for protocol, foreign := range map[Protocol]string{Managed: "edit_cell", Explicit: `"ops"`} {
-		_, system, err := protocol.prepare()
+		_, system, err := protocol.prepare(smallWindow)
 		if must(t, err); strings.Contains(system, foreign) || !strings.Contains(system, "UNTRUSTED") || len(system)/4 > 500 {
 			t.Errorf("%s: %s", protocol, system)
 		}

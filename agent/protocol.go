@@ -27,8 +27,11 @@ const explicitSteps = `Say in a line what you will do. Read the cells, and lock 
 	`If someone else holds the cells, leave a draft and do not wait. Release your lock, and say in a line what you did. ` +
 	`pendingApproval and drafted mean that a write is not applied yet: report them as they are.`
 
-// prepare returns the protocol's tools and its system prompt.
-func (p Protocol) prepare() ([]tools.Tool, string, error) {
+// smallWindow is the context, in tokens, under which a run gets only the core tools.
+const smallWindow = 16_000
+
+// prepare returns the protocol's tools and its system prompt, for a model with this context window.
+func (p Protocol) prepare(window int) ([]tools.Tool, string, error) {
 	offered, steps := tools.Managed(), managedSteps
 	switch p {
 	case Managed, "":
@@ -36,6 +39,9 @@ func (p Protocol) prepare() ([]tools.Tool, string, error) {
 		offered, steps = tools.Explicit(), explicitSteps
 	default:
 		return nil, "", sheet.Refuse("unknown_protocol", "There is no protocol %q. Use managed or explicit.", p)
+	}
+	if window < smallWindow {
+		offered = tools.Core(offered)
 	}
 	sections := []prompt.Section{
 		{Name: "identity", Order: prompt.OrderIdentity, Text: prompt.Fixed(identity)},

@@ -73,10 +73,10 @@ func Connect(ctx context.Context, c Config) (llms.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	if c.IsLocal() && dropsTools(ctx, client) {
-		return textTools{llm}, nil
+	if !c.IsLocal() {
+		return llm, nil
 	}
-	return llm, nil
+	return propertiesOf(ctx, client).adapt(llm), nil
 }
 
 func onlyModel(ctx context.Context, c *client) (string, error) {

@@ -4,28 +4,11 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"net/http"
 	"slices"
 	"strings"
 
 	"github.com/tmc/langchaingo/llms"
 )
-
-// dropsTools reports whether the server is a llama.cpp whose chat template has no place for tools.
-// It takes them without complaint, and the model never hears of them.
-func dropsTools(ctx context.Context, c *client) bool {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, strings.TrimSuffix(c.config.BaseURL, "/v1")+"/props", nil)
-	if err != nil {
-		return false
-	}
-	var props struct {
-		Template struct {
-			Tools *bool `json:"supports_tools"`
-		} `json:"chat_template_caps"`
-	}
-	body, err := c.exchange(request)
-	return err == nil && json.Unmarshal(body, &props) == nil && props.Template.Tools != nil && !*props.Template.Tools
-}
 
 // textTools describes the tools in the system prompt, and writes calls and their answers as plain text.
 // The loop reads calls out of text for every model, so replies pass unchanged.

@@ -33,6 +33,12 @@ func Managed() []Tool { return offered(writeLockedCells, writeLockedCell) }
 // Explicit returns the tools of the explicit protocol, in which the model takes and releases its own locks.
 func Explicit() []Tool { return offered(proposeLock, editCell, createDraft, releaseLock) }
 
+// Core returns those of tools that a model with a small context cannot do without.
+func Core(tools []Tool) []Tool {
+	extras := Names([]Tool{listArtifacts, writeLockedCell, readNote, writeNote, editNote, postIt})
+	return slices.DeleteFunc(slices.Clone(tools), func(tool Tool) bool { return slices.Contains(extras, tool.Name) })
+}
+
 // All returns every tool.
 func All() []Tool {
 	return offered(writeLockedCells, writeLockedCell, proposeLock, editCell, createDraft, releaseLock)
