@@ -20,8 +20,9 @@ type Session struct {
 	// Request, if set, identifies the next call, so that making it again after a crash writes nothing twice.
 	Request string
 
-	seen  []room.Sighting
-	given []int // the revisions and versions that the run has been told
+	seen    []room.Sighting
+	expects []string // its proposals that move cells
+	given   []int    // the revisions and versions that the run has been told
 }
 
 func (s *Session) isRun() bool { return s.Actor.Run != "" }

@@ -46,7 +46,7 @@ func (s *Session) submit(view *room.View, w writing, edit room.Edit) (Reply, err
 		return Reply{}, err
 	}
 	edit.Actor, edit.Seen, edit.AutoApply, edit.Request = s.Actor, s.seen, s.AutoApply, s.Request
-	edit.Reason, edit.ReplaceFormula = w.Reason, w.ReplaceFormula
+	edit.Reason, edit.ReplaceFormula, edit.Expects = w.Reason, w.ReplaceFormula, s.expects
 	r, err := s.Room.Submit(edit)
 	if conflict, ok := errors.AsType[*room.Conflict](err); ok {
 		return s.conflict(conflict), nil
@@ -54,7 +54,9 @@ func (s *Session) submit(view *room.View, w writing, edit room.Edit) (Reply, err
 	if err != nil {
 		return lockedOr(err)
 	}
-	s.give(r.Revision)
+	if s.give(r.Revision); r.Moves && s.isRun() {
+		s.expects = append(s.expects, r.Proposal)
+	}
 	result, what := receipt{effect: effectOf(r, edit.Changes)}, view.Describe(edit.Changes...)
 	if r.Merge != nil {
 		result.Merge, result.effect = mergedOf(view.Workbook(), *r.Merge), effect{}
@@ -85,7 +87,9 @@ func (s *Session) conflict(c *room.Conflict) Reply {
 		at := sheet.Cell{Sheet: r.Sheet, Addr: r.Corner()}
 		result.Current = append(result.Current, line(book, book.Cell(at)))
 	}
-	s.give(c.Actual)
+	if s.give(c.Actual); c.Withdrawn != "" { // its picture of the room was wrong, so it starts a new one
+		s.seen, s.expects = nil, slices.DeleteFunc(s.expects, func(id string) bool { return id == c.Withdrawn })
+	}
 	reply := answer(result, c.Error())
 	reply.advice = "conflict: someone changed these cells after you read them, so nothing was written. Read them again before you decide whether to write."
 	return reply

@@ -172,6 +172,19 @@ func TestEveryStructuralAction(t *testing.T) {
 	b.holds("Totals!A1", "=SUM(Plan)+'Q2'!C5 → 220")
 }
 
+func TestARunIsStoppedFromFillingARowThatWasRejected(t *testing.T) {
+	b := newBench(t, budget)
+	b.AutoApply = false
+	b.calls("change_structure", `{"action":"insert_rows","range":"4:4"}`, `"proposalId":"p1"`)
+	b.calls("change_structure", `{"action":"add_sheet","name":"Totals"}`, `"proposalId":"p2"`)
+	_, err := b.Room.Accept(room.Decision{Person: "ann", Proposal: "p2"})
+	must(t, err)
+	b.calls("write_locked_cell", `{"cell":"Totals!A1","value":1}`, `"pendingApproval":true`)
+	must(t, b.Room.Reject(room.Decision{Person: "ann", Proposal: "p1"}))
+	b.calls("write_locked_cell", `{"cell":"A4","value":"tax"}`, `"conflict":true`, "p1 was rejected")
+	b.calls("write_locked_cell", `{"cell":"A4","value":"tax"}`, "read_first")
+}
+
 func TestNotesAndPostIts(t *testing.T) {
 	b := newBench(t, budget)
 	cat := b.as("cat")

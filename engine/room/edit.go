@@ -21,6 +21,9 @@ type Edit struct {
 	Base int
 	// Seen is what a run has been shown. A run may overwrite only what it has seen as it is now.
 	Seen []Sighting
+	// Expects are the run's proposals that move cells, which its addresses take for granted.
+	// The edit conflicts if one has been rejected, or can no longer be applied.
+	Expects []string
 
 	ReplaceFormula bool   // an agent means to put constants where formulas are
 	AutoApply      bool   // an agent's edit may skip review, whatever the room's switch says
@@ -45,6 +48,7 @@ type Receipt struct {
 	Revision int    // the room's, afterwards
 	Proposal string // the id of the proposal or draft
 	Cause    Cause  // why it waits
+	Moves    bool   // the proposal moves cells, so its run's later edits must expect it
 	Lock     Lock   // the lock that a draft waits for
 	Merge    *Merge // what became of a draft that merged at once
 
@@ -65,10 +69,18 @@ type Conflict struct {
 	Actual int           // a base that would pass
 	Ranges []sheet.Range // the targets that changed or shifted; none if the cause is a note, a name or a reference
 	View   *View         // the room as it is
-	what   string
+
+	// Withdrawn is the proposal in the edit's Expects that is the cause, if one is.
+	Withdrawn string
+
+	what string
 }
 
 func (c *Conflict) Error() string {
+	if c.Withdrawn != "" {
+		return fmt.Sprintf("The proposal %s was rejected or can no longer be applied, so cells are not where it would have put them. "+
+			"Nothing was written: look again, then decide.", c.Withdrawn)
+	}
 	return fmt.Sprintf("%s changed in revision %d, after it was read. Nothing was written: look again, then decide.", c.what, c.Actual)
 }
 

@@ -10,7 +10,7 @@ import (
 	"cellroom/engine/workbook"
 )
 
-// patience is how often an agent's what-if is done again outside the write lock, before it is done inside.
+// patience is how often slow work is done again outside the write lock, before it is done inside.
 const patience = 2
 
 var errOvertaken = errors.New("a commit that matters came in during the what-if")
@@ -76,6 +76,9 @@ func (t *txn) admit(p *passage) (Receipt, error) {
 	// 1. Valid?
 	if p.Base > t.view.Revision {
 		return Receipt{}, sheet.Refuse("unknown_version", "The room is at revision %d, so %d cannot have been read. Read the cells again.", t.view.Revision, p.Base)
+	}
+	if err := t.checkExpected(p.Expects); err != nil {
+		return Receipt{}, err
 	}
 	if err := t.revalidate(p); err != nil {
 		return Receipt{}, err

@@ -32,7 +32,13 @@ func (r *Room) Lock(holder Actor, reason string, ranges ...sheet.Range) (Lock, e
 		if other, locked := t.lockOn(lock.Ranges, holder); locked {
 			return t.locked(other)
 		}
-		lock.Expires = t.now.Add(Lease)
+		owner, err := t.privateTo(holder)
+		if err != nil {
+			return err
+		}
+		if lock.Expires = t.now.Add(Lease); owner != "" { // everyone sees a lock, but a private run's words are its owner's
+			lock.Reason = ""
+		}
 		if err := t.PutLock(&lock); err != nil {
 			return err
 		}

@@ -195,8 +195,10 @@ func (m *model) restructure(actor Actor, c modelCommit, last int, rows []modelRo
 	return string(Applied)
 }
 
-func (m *model) with(at int, row modelRow) []modelRow { return slices.Insert(slices.Clone(m.rows), at, row) }
-func (m *model) without(at int) []modelRow            { return slices.Delete(slices.Clone(m.rows), at, at+1) }
+func (m *model) with(at int, row modelRow) []modelRow {
+	return slices.Insert(slices.Clone(m.rows), at, row)
+}
+func (m *model) without(at int) []modelRow { return slices.Delete(slices.Clone(m.rows), at, at+1) }
 
 // canUndo leaves to other tests the undoing of a structural change that a later one has moved.
 func (m *model) canUndo(person Actor) bool {

@@ -98,7 +98,10 @@ func (t *txn) propose(p *passage, q store.Proposal) (Receipt, error) {
 		kind = "drafted"
 	}
 	err = errors.Join(t.supersede(p), t.put(&q), t.followLocks(p.Actor, nil), t.log(p.Actor, kind, q.ID+": "+describe(p.trial.from.tabs, p.Changes)))
-	return Receipt{Outcome: Proposed, Revision: t.view.Revision, Proposal: q.ID, Cause: Cause(q.Cause), before: p.trial.from, after: p.trial.view}, err
+	return Receipt{
+		Outcome: Proposed, Revision: t.view.Revision, Proposal: q.ID, Cause: Cause(q.Cause), Moves: isStructural(q.Changes),
+		before: p.trial.from, after: p.trial.view,
+	}, err
 }
 
 // supersede takes out of a run's waiting changes the cells that it now writes again.

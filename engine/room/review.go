@@ -132,7 +132,28 @@ func (t *txn) accept(d Decision) (Receipt, error) {
 	if d.Base < q.Checked {
 		p.unseen = &q
 	}
+	if isStructural(chosen) {
+		return t.once(acceptance(q.ID), func() (Receipt, error) { return t.admit(p) })
+	}
 	return t.admit(p)
+}
+
+// acceptance is the request under which a proposal that moves cells is committed, so that its run can learn its fate.
+func acceptance(id string) string { return "accept " + id }
+
+// checkExpected answers with a conflict unless each of these proposals still waits, or has been accepted.
+func (t *txn) checkExpected(ids []string) error {
+	for _, id := range ids {
+		if q, waits := t.proposal(id); waits && q.Held == "" {
+			continue
+		}
+		if _, accepted, err := t.Answer(acceptance(id)); err != nil {
+			return err
+		} else if !accepted {
+			return &Conflict{Actual: t.view.Revision, View: t.view, Withdrawn: id, what: "The proposal " + id}
+		}
+	}
+	return nil
 }
 
 // Reject drops a proposal or a draft. Those built on it are held back, with the reason.

@@ -140,6 +140,9 @@ func TestAPrivateRunIsItsOwnersAloneUntilShared(t *testing.T) {
 	id := s.enter(run.Actor(), "D2", "x").Proposal
 	s.ok(s.Say(run.Actor(), "done", false))
 	s.ok(s.Attend(run.Actor(), s.at("D2")))
+	lock, err := s.Lock(run.Actor(), "secret", s.at("E1"))
+	s.ok(err)
+	equal(t, lock.Reason, "")
 	visible := func(person string) string {
 		proposals, _ := s.Proposals(person)
 		messages, _ := s.Messages(person, 10)
@@ -148,11 +151,11 @@ func TestAPrivateRunIsItsOwnersAloneUntilShared(t *testing.T) {
 		members, _ := s.Members()
 		return fmt.Sprint(len(proposals), len(messages), len(runs), len(timeline), len(members))
 	}
-	equal(t, visible("ann"), "1 1 1 2 0")
+	equal(t, visible("ann"), "1 1 1 3 0")
 	equal(t, visible("bob"), "0 0 0 1 0")
 	equal(t, errorOf(s.Accept(Decision{Person: "bob", Proposal: id})), "no_such_proposal")
 	equal(t, errorOf(s.Steps("bob", run.ID)), "no_such_run")
 	equal(t, answer(s.ShareRun("bob", run.ID)), "no_such_run")
 	s.ok(s.ShareRun("ann", run.ID))
-	equal(t, visible("bob"), "1 1 1 2 0")
+	equal(t, visible("bob"), "1 1 1 3 0")
 }

@@ -175,11 +175,26 @@ func (r *Room) write(do func(*txn) error) error {
 	return r.writeLocked(do)
 }
 
+var errBehind = errors.New("a large commit came in while waiting to write")
+
 func (r *Room) writeLocked(do func(*txn) error) error {
+	for attempt := 0; ; attempt++ {
+		if err := r.transact(do, attempt < patience); !errors.Is(err, errBehind) {
+			return err
+		}
+		r.view.Workbook() // its results are calculated here, where that keeps no other writer waiting
+	}
+}
+
+func (r *Room) transact(do func(*txn) error, mayRetry bool) error {
 	var t *txn
 	err := r.store.Write(func(tx *store.Tx) error {
+		owed := r.snapshot.cost
 		if err := r.catchUp(tx); err != nil {
 			return err
+		}
+		if mayRetry && r.snapshot.cost-owed >= structuralCost {
+			return errBehind
 		}
 		t = &txn{Tx: tx, state: state{r.view, slices.Clone(r.locks), slices.Clone(r.proposals)}, now: r.clock().Round(0)}
 		if _, err := t.lift("lock_expired", func(l Lock) bool { return !l.Expires.After(t.now) }); err != nil {

@@ -98,7 +98,9 @@ func TestUndoNeverRemovesWhatOthersHaveUsed(t *testing.T) {
 	for name, use := range map[string]func(*stage) sheet.Change{
 		"filled":      func(s *stage) sheet.Change { return s.typed("B3", "9")[0] },
 		"referred to": func(s *stage) sheet.Change { return s.typed("E1", "=B3")[0] },
-		"named":       func(*stage) sheet.Change { return sheet.DefineName{Name: sheet.Name{Name: "Tax", Formula: "data!$B$3"}} },
+		"named": func(*stage) sheet.Change {
+			return sheet.DefineName{Name: sheet.Name{Name: "Tax", Formula: "data!$B$3"}}
+		},
 		"pasted into": func(s *stage) sheet.Change { return sheet.Move{From: s.at("C1"), To: s.cell("C3")} },
 	} {
 		t.Run(name, func(t *testing.T) {

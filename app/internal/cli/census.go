@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 
-	"cellroom/engine/sheet"
 	"cellroom/engine/workbook"
 )
 
@@ -18,20 +17,10 @@ type census struct {
 }
 
 func censusOf(book *workbook.Workbook) census {
-	c := census{Uncalculable: []string{}, Circular: []string{}}
+	counted := book.Census()
+	c := census{Cells: counted.Cells, Formulas: counted.Formulas, Uncalculable: book.Addresses(counted.Uncalculable), Circular: book.Addresses(counted.Circular)}
 	for _, s := range book.Sheets() {
 		c.Sheets = append(c.Sheets, s.Name)
-		for cell := range book.Cells(sheet.Range{Sheet: s.ID, Rect: sheet.Everything()}) {
-			if c.Cells++; !cell.HasFormula() {
-				continue
-			}
-			switch c.Formulas++; cell.Doubt() {
-			case workbook.Uncalculable:
-				c.Uncalculable = append(c.Uncalculable, book.Address(cell.At.Range()))
-			case workbook.Circular:
-				c.Circular = append(c.Circular, book.Address(cell.At.Range()))
-			}
-		}
 	}
 	return c
 }

@@ -1,0 +1,34 @@
+package workbook
+
+import (
+	"cellroom/engine/internal/cells"
+	"cellroom/engine/sheet"
+)
+
+// Census counts what a workbook holds, and lists the formulas whose results Cellroom could not calculate.
+type Census struct {
+	Cells, Formulas        int
+	Uncalculable, Circular []sheet.Range
+}
+
+// Census reads the whole workbook once.
+func (w *Workbook) Census() (c Census) {
+	for _, s := range w.book.Sheets {
+		for range s.Values(sheet.Everything()) {
+			c.Cells++
+		}
+		for range s.Formulas(sheet.Everything()) {
+			c.Formulas++
+		}
+		for at, flags := range s.Flagged(sheet.Everything()) {
+			switch cell := (sheet.Cell{Sheet: s.ID, Addr: at}); {
+			case flags&(cells.Circular|cells.Uncalculable) == 0 || s.Formula(at) == nil:
+			case flags&cells.Circular != 0:
+				c.Circular = append(c.Circular, cell.Range())
+			default:
+				c.Uncalculable = append(c.Uncalculable, cell.Range())
+			}
+		}
+	}
+	return c
+}
