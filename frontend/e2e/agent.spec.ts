@@ -11,6 +11,7 @@ test("the outcome comes from receipts, and the model's markup stays text", async
 
 test("review shows what else would change, and rejecting leaves no trace", async ({ page, person, cellroom }) => {
   await person.chooseModel();
+  await person.click("B18");
   await person.ask("Raise marketing", [{ cell: "Plan!B18", value: "=B8*0.1" }], "Done.");
   await person.button("Review").click();
   const proposal = page.getByRole("article", { name: /^From / });
@@ -20,6 +21,9 @@ test("review shows what else would change, and rejecting leaves no trace", async
   await expect(person.cell("B18")).toHaveText("381,280");
 
   await person.button("Reject").click();
+  await expect(page.getByText("Nothing to review")).toBeVisible();
+  await person.press("ArrowDown"); // the button has gone, and the keys are the grid's again
+  await expect(person.box("Name box")).toHaveValue("B19");
   await expect(person.cell("B18")).toHaveText("285,960");
   expect(await cellroom.input("B18")).toBe("=B8*Assumptions!B17");
 });

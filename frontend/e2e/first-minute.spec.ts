@@ -16,7 +16,7 @@ test("open the sample, type, accept a proposal and save", async ({ page, person,
   expect(model.requests[0]).toContain("Plan!C26");
   await page.mouse.move(...(await person.centreOf("C26")));
   await page.mouse.wheel(0, 200);
-  await expect(person.cell("B29")).toHaveText("5.4%");
+  await expect(person.cell("B29")).toHaveText("5.3%");
   await expect(person.cell("B29")).toHaveAttribute("aria-description", "B29, proposed");
   expect(await cellroom.input("B29")).toBeUndefined();
 
@@ -29,12 +29,12 @@ test("open the sample, type, accept a proposal and save", async ({ page, person,
   await person.press("Control+s");
   await expect(page.getByLabel("Saved state")).toHaveText("Saved");
   expect(savedCell(cellroom.sample, "B9").formula).toBe("B8/12");
-  expect(savedCell(cellroom.sample, "B29").value).toBe("5.4%");
+  expect(savedCell(cellroom.sample, "B29").value).toBe("5.3%");
 });
 
 test("with no model, audit the sample, repair it and save", async ({ page, person, cellroom }) => {
   await expect(page.getByRole("heading", { name: "3 findings" })).toBeVisible();
-  await expect(person.cell("D11")).toHaveAttribute("aria-description", "D11, suspect");
+  await expect(person.cell("D12")).toHaveAttribute("aria-description", "D12, suspect");
 
   const finding = page.getByRole("article", { name: "Vendors!G11" });
   await finding.getByRole("button", { name: "Vendors!G11" }).click();
@@ -43,8 +43,10 @@ test("with no model, audit the sample, repair it and save", async ({ page, perso
   await expect(person.box("Formula bar")).toHaveValue("=E11*F11");
 
   await person.button(/^Fix all certain/).click();
+  await expect(page.getByRole("heading", { name: "1 finding" })).toBeVisible();
+  await person.button("Fix").click();
   await expect(page.getByText("Nothing found")).toBeVisible();
   await person.button("Save").click();
   await expect(page.getByLabel("Saved state")).toHaveText("Saved");
-  expect(Number(savedCell(cellroom.sample, "D11").value)).toBeCloseTo((161000 + 5400 * 7.8) * 9.7);
+  expect(Number(savedCell(cellroom.sample, "D12").value)).toBeCloseTo((161000 * 22.8 + 5400 * 324) * 0.108);
 });

@@ -5,7 +5,7 @@ test("a small model is built by keyboard, as fast as keys can come", async ({ pa
   await person.box("Name box").fill("B40");
   await person.press("Enter");
   await expect(person.box("Cell editor")).toBeFocused();
-  await page.keyboard.type("4\t2.5\t=");
+  await person.press("4", "Tab", "2", ".", "5", "Tab", "=");
   await person.press("ArrowLeft", "ArrowLeft", "*", "ArrowLeft", "Enter");
   await expect(person.box("Name box")).toHaveValue("B41");
   await person.press("ArrowUp", "5", "Enter", "ArrowUp", "6", "Enter");

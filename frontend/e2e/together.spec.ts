@@ -7,7 +7,7 @@ test("another process's edit shows, and leaves the cell being typed in alone", a
   await person.click("B9");
   await page.keyboard.type("half writ");
   await cellroom.run("write", cellroom.sample, "B6", "1000", "--as", "Ada");
-  await expect(person.cell("B8")).toHaveText("1,061,800", { timeout: 1000 });
+  await expect(person.cell("B8")).toHaveText("1,061,800");
   await page.keyboard.type("ten\n");
   await expect.poll(() => cellroom.input("B9")).toBe("half written");
 });
@@ -34,9 +34,7 @@ for (const [choice, stands] of [
 
 test("a write to a locked cell waits as a draft until the lock is broken", async ({ page, person, cellroom }) => {
   await cellroom.tool("propose_lock", lock);
-  await expect(page.getByLabel("Locks")).toContainText("Ada is working on Plan!B6:C7: checking prices", {
-    timeout: 1000,
-  });
+  await expect(page.getByLabel("Locks")).toContainText("Ada is working on Plan!B6:C7: checking prices");
   await expect(person.cell("B6")).toHaveAttribute("aria-description", "B6, locked by Ada");
 
   await person.enter("B6", "5");

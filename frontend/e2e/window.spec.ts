@@ -50,7 +50,7 @@ test("in the real window: open the sample, type, accept a proposal and save", as
   }).toPass(patiently);
 
   press("ctrl+s");
-  await expect.poll(() => savedCell(cellroom.sample, "B29").value, patiently).toBe("5.4%");
+  await expect.poll(() => savedCell(cellroom.sample, "B29").value, patiently).toBe("5.3%");
   expect(savedCell(cellroom.sample, "B9").formula).toBe("B8/12");
 
   const copy = path.join(cellroom.home, "copy.xlsx");
@@ -59,7 +59,7 @@ test("in the real window: open the sample, type, accept a proposal and save", as
   press("ctrl+a");
   type(`${copy}\n`);
   await expect.poll(() => existsSync(copy), patiently).toBe(true);
-  expect(savedCell(copy, "B29").value).toBe("5.4%");
+  expect(savedCell(copy, "B29").value).toBe("5.3%");
 
   x11("xdotool", "search", "--onlyvisible", "--name", "^Cellroom$", "windowactivate", "--sync");
   const closed = once(window, "exit");

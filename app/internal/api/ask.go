@@ -10,6 +10,8 @@ import (
 	"cellroom/engine/sheet"
 )
 
+const longestConnect = 15 * time.Second
+
 // chosenModel returns the model that the page's badge describes. Runs use no other.
 func (s *Server) chosenModel() (model.Config, error) {
 	s.mu.Lock()
@@ -39,7 +41,13 @@ func (s *session) ask(ctx context.Context, request askRequest) (nothing, error) 
 	if config.BaseURL == "" {
 		return nothing{}, sheet.Refuse("no_model", "Choose a model first, at the top of the window.")
 	}
+	// There is no run to stop yet, so a server that says nothing must not be waited for.
+	ctx, cancel := context.WithTimeout(ctx, longestConnect)
+	defer cancel()
 	llm, err := model.Connect(ctx, config)
+	if ctx.Err() != nil {
+		return nothing{}, sheet.Refuse("model", "The model server at %s does not answer. Check that it is running, then send the task again.", config.BaseURL)
+	}
 	if err != nil {
 		return nothing{}, err
 	}

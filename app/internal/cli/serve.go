@@ -51,6 +51,7 @@ func (in *invocation) serve(ctx context.Context, server *api.Server, address str
 	}
 	files, _ := frontend.Page()
 	web := &http.Server{Handler: api.Guard(server.Handler(files), token), ReadHeaderTimeout: time.Minute}
+	defer web.Close() // no page may see the room close, or it would drop what is being typed
 	defer context.AfterFunc(ctx, func() { _ = web.Close() })()
 	if err := web.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 		return err

@@ -21,7 +21,7 @@ var mistakes = []struct {
 	sheet       sheet.ID
 	cell, typed string
 }{
-	{planSheet, "D11", "1284000"},
+	{planSheet, "D12", "512000"},
 	{planSheet, "E18", "=D8*Assumptions!E17"},
 	{vendorsSheet, "G11", "41800"},
 }

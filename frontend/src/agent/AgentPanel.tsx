@@ -47,7 +47,11 @@ function Composer({ running }: { running?: string }) {
     if (!ready) return;
     grid.commit();
     const selection = { sheet: grid.state.sheet, ...grid.state.selection.rect };
-    action.run(() => grid.writer.inTurn(() => grid.call("ask", { task, selection })).then(() => setTask("")));
+    action.run(async () => {
+      await grid.writer.caughtUp();
+      await grid.call("ask", { task, selection });
+      setTask("");
+    });
   };
   return (
     <div className="composer stack">

@@ -2,11 +2,18 @@ import { Fragment } from "react";
 import type { Place } from "../api/types";
 import { useGrid } from "./context";
 
-export function PlaceLink({ place }: { place: Place }) {
+/** Jumps to a range. A click hands the keys to the grid too; Enter leaves them in the panel. */
+export function PlaceLink({ place, text = place.name }: { place: Place; text?: string }) {
   const grid = useGrid();
   return (
-    <button className="link" onClick={() => void grid.goTo(place)}>
-      {place.name}
+    <button
+      className="link"
+      onClick={(event) => {
+        void grid.goTo(place);
+        if (event.detail > 0) grid.screen?.focus();
+      }}
+    >
+      {text}
     </button>
   );
 }

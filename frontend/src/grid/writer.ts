@@ -15,6 +15,11 @@ export class Writer {
     return result;
   }
 
+  /** Waits for all that came before, without holding up what comes after. */
+  async caughtUp(): Promise<void> {
+    await this.last;
+  }
+
   /** Records a revision that this page made. */
   claim(revision: number): void {
     this.own.add(revision);

@@ -1,12 +1,11 @@
 import "./review.css";
 import { ArrowRight } from "lucide-react";
 import type { CellChange, CellContent } from "../api/types";
-import { useGrid } from "../grid/context";
 import { rectName } from "../grid/geometry/address";
+import { PlaceLink } from "../grid/PlaceLink";
 
 /** Cells with what they show now and what they would. With `filled`, they are one range, and its first formula stands for the rest. */
 export function Changes({ changes, filled }: { changes: CellChange[]; filled?: boolean }) {
-  const grid = useGrid();
   return (
     <ul className="changes">
       {changes.map(({ place, label, base, old, new: next }, index) => {
@@ -14,9 +13,7 @@ export function Changes({ changes, filled }: { changes: CellChange[]; filled?: b
         return (
           <li key={place.name}>
             <div className="row">
-              <button className="link" title={place.name} onClick={() => void grid.goTo(place)}>
-                {filled ? rectName(place) : place.name}
-              </button>
+              <PlaceLink place={place} text={filled ? rectName(place) : place.name} />
               <span className="muted clip grow" title={label}>
                 {label}
               </span>

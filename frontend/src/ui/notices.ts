@@ -26,9 +26,13 @@ export function notify(text: string): void {
   setTimeout(() => dismiss(notice), noticeLife);
 }
 
+/** Refusals that cost the person nothing, and so need not be dismissed. */
+const slips = ["nothing_to_undo", "nothing_to_redo", "bad_range", "no_such_sheet", "hidden_sheet"];
+
 /** Shows an error until it is dismissed, unless the page already shows its cause. */
 export function report(error: unknown): void {
   const code = error instanceof ApiError ? error.code : "";
   if (code === "room_closed" || (code === "unreachable" && useServer.getState().problem)) return;
-  show({ text: messageOf(error), problem: true });
+  if (slips.includes(code)) notify(messageOf(error));
+  else show({ text: messageOf(error), problem: true });
 }

@@ -1,3 +1,5 @@
+import { clamp } from "../geometry/address";
+
 type Rgb = [red: number, green: number, blue: number];
 
 const tokens = [
@@ -37,8 +39,8 @@ export class Palette {
       const paleness = lightness(rgb);
       if (paleness < 0.55) return color;
       const least = Math.min(...rgb);
-      const [paper, lift] = [parse(this.page.paper), (255 - Math.max(...rgb)) * 0.45 + (255 - least) * 0.06];
-      return format(mix(paper, rgb, (ground, channel) => ground + lift + (channel - least) * 0.3));
+      const lift = least === 255 ? 0 : 6 + (255 - Math.max(...rgb)) * 0.45;
+      return format(parse(this.page.paper).map((ground, index) => ground + lift + ((rgb[index] ?? 0) - least) * 0.3));
     });
   }
 
@@ -49,10 +51,10 @@ export class Palette {
       const [rgb, ground] = [parse(color), this.fill(fill)];
       if (Math.abs(lightness(rgb) - lightness(parse(fill))) < 0.04) return ground;
       const shade = lightness(rgb);
-      if (ground === fill || shade > 0.75) return color;
-      const wanted = 0.9 - Math.min(shade * 2, 0.24);
-      const share = Math.max(0, (wanted - shade) / (1 - shade));
-      return format(mix(rgb, [255, 255, 255], (channel, white) => channel + (white - channel) * share));
+      if (ground === fill || shade > lightness(parse(fill))) return color;
+      // Strong ink turns light and faint ink turns dim, so that each stands out as much as it did.
+      const wanted = shade < 0.5 ? 0.9 - Math.min(shade, 0.2) : 1.15 - shade;
+      return format(rgb.map((channel) => channel + (wanted - shade) * 255));
     });
   }
 
@@ -74,10 +76,15 @@ export function parse(color: string): Rgb {
   return [value >> 16, (value >> 8) & 255, value & 255];
 }
 
-function mix(a: Rgb, b: Rgb, channel: (a: number, b: number) => number): Rgb {
-  return [channel(a[0], b[0]), channel(a[1], b[1]), channel(a[2], b[2])];
-}
-
-function format(rgb: Rgb): string {
-  return "#" + rgb.map((channel) => Math.round(Math.min(255, channel)).toString(16).padStart(2, "0")).join("");
+function format(rgb: number[]): string {
+  return (
+    "#" +
+    rgb
+      .map((channel) =>
+        Math.round(clamp(channel, 0, 255))
+          .toString(16)
+          .padStart(2, "0"),
+      )
+      .join("")
+  );
 }

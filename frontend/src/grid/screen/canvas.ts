@@ -38,7 +38,7 @@ export class CanvasScreen implements Screen {
     const [cells, overlay] = [append(stage, "canvas"), append(stage, "canvas")];
     this.painter = new Painter(cells, overlay);
     this.palette = Palette.of(host);
-    this.input = new CellInput(stage, grid);
+    this.input = new CellInput(stage, grid, this.closed.signal);
     this.mirror = new Mirror(stage, this.input.box);
     this.bars = {
       x: new Scrollbar(host, "x", (x) => this.scrollTo({ x })),

@@ -12,16 +12,20 @@ import { append, place } from "./dom";
 export class CellInput {
   readonly box: HTMLTextAreaElement;
 
-  constructor(parent: HTMLElement, grid: Grid) {
+  constructor(parent: HTMLElement, grid: Grid, signal: AbortSignal) {
     const plain = { spellcheck: "false", autocomplete: "off", autocapitalize: "off", autocorrect: "off" };
     const box = (this.box = append(parent, "textarea", { class: "cell-input", "aria-label": "Cell editor", ...plain }));
     box.addEventListener("input", () => grid.type(box.value));
-    box.addEventListener("keydown", (event) => {
+    const onKeyDown = (event: KeyboardEvent) => {
+      // The focus falls to the body when the button that had it goes away. Keys then belong to the grid.
+      if (event.target === document.body) box.focus({ preventScroll: true });
+      else if (event.target !== box) return;
       const command = commandFor(event, grid.state.edit?.mode);
       if (!command) return;
       event.preventDefault();
       runCommand(grid, command, box);
-    });
+    };
+    document.addEventListener("keydown", onKeyDown, { signal });
     box.addEventListener("pointerdown", () => {
       const { edit } = grid.state;
       if (edit) grid.setEdit({ ...edit, mode: "edit", pointing: undefined });

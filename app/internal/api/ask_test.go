@@ -1,0 +1,36 @@
+package api
+
+import (
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"testing"
+)
+
+func TestARoomIsNotLeftWhileItsRunIsUnderWay(t *testing.T) {
+	silent := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+		_, _ = io.Copy(io.Discard, r.Body)
+		if r.Method == http.MethodPost {
+			<-r.Context().Done()
+		}
+	}))
+	t.Cleanup(silent.Close)
+	p := newPage(t)
+	task := askRequest{Task: "Think", Selection: at("A1")}
+	wantRefusal(p, "ask", task, "no_model")
+	call[nothing](p, "model", modelChoice{Name: "silent", BaseURL: silent.URL})
+	call[nothing](p, "ask", task)
+	wantRefusal(p, "open", openRequest{Source: "none"}, "run_under_way")
+
+	now := call[state](p, "state", stateRequest{})
+	call[nothing](p, "stop", stopRequest{now.Room.Runs[0].ID})
+	for now.Room.Runs[0].Status == "running" {
+		now = call[state](p, "state", stateRequest{After: now.Stamp})
+	}
+	if status := now.Room.Runs[0].Status; status != "cancelled" {
+		t.Errorf("the run ended as %q", status)
+	}
+	if call[openReply](p, "open", openRequest{Source: "none"}); p.room() != nil {
+		t.Error("the room is still open")
+	}
+}

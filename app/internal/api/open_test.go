@@ -1,0 +1,34 @@
+package api
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+)
+
+func TestAnUploadIsKeptInTheDataFolderAndIsNeverSavedOver(t *testing.T) {
+	p := newPage(t)
+	p.open(openRequest{Source: "upload", Path: "../stock.csv", Data: []byte("a,b\n1,2\n")})
+	kept, _ := filepath.Glob(filepath.Join(p.server.home.Dir, uploadsFolder, "*", "stock.csv"))
+	if now := p.room(); len(kept) != 1 || now.Name != "stock.csv" || now.Path != "" {
+		t.Errorf("kept %v, and the room is %+v", kept, now)
+	}
+}
+
+func TestAFailedUploadLeavesNothingBehind(t *testing.T) {
+	p := newPage(t)
+	exchange[failure](p, "open", openRequest{Source: "upload", Path: "cut.xlsx", Data: []byte("PK")}, 400)
+	left, _ := os.ReadDir(filepath.Join(p.server.home.Dir, uploadsFolder))
+	if len(left) > 0 || p.room().Key != p.key {
+		t.Errorf("left %v, and the open room is %s", left, p.room().Name)
+	}
+}
+
+func TestOpeningTheSampleAgainKeepsItsEdits(t *testing.T) {
+	p := newPage(t)
+	p.write("B9", "mine", 1)
+	call[saveReply](p, "save", saveRequest{Target: "file"})
+	if p.open(openRequest{Source: "sample"}); p.text("B9") != "mine" {
+		t.Errorf("B9 is %q", p.text("B9"))
+	}
+}

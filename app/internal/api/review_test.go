@@ -1,0 +1,40 @@
+package api
+
+import (
+	"testing"
+
+	"cellroom/engine/room"
+	"cellroom/engine/sheet"
+)
+
+var agentAda = room.Actor{Name: "Ada", Agent: true}
+
+func TestAcceptingNeverOverwritesAnEditThatTheReviewerHasNotSeen(t *testing.T) {
+	p := newPage(t)
+	p.submit(p.elsewhere(), agentAda, number("B9", 7))
+	seen := call[reviewReply](p, "review", nothing{})
+	p.write("B9", "1", 1)
+	decision := decideRequest{Proposals: []string{seen.Proposals[0].ID}, Accept: true, Base: seen.Revision}
+	wantRefusal(p, "decide", decision, "conflict")
+
+	seen = call[reviewReply](p, "review", nothing{})
+	change := seen.Proposals[0].Groups[0].Cells[0]
+	if seen.Proposals[0].Why == "" || change.Base == nil || *change.Base != "" || change.Old.Text != "1" || change.New.Text != "7" {
+		t.Fatalf("the review does not show the three sides: %+v", seen)
+	}
+	decision.Base = seen.Revision
+	if call[nothing](p, "decide", decision); p.text("B9") != "7" || p.room().Pending != 0 {
+		t.Errorf("after accepting, B9 is %q", p.text("B9"))
+	}
+}
+
+func TestAProposalThatMovesCellsIsToldInWords(t *testing.T) {
+	p := newPage(t)
+	p.submit(p.elsewhere(), agentAda, sheet.Shift{Sheet: 1, Axis: sheet.Rows, At: 5, Count: 1})
+	if got := call[reviewReply](p, "review", nothing{}).Proposals[0]; got.InPlace || got.Summary != "inserted rows Plan!6:6" {
+		t.Errorf("got %+v", got)
+	}
+	if got := p.text("A6"); got != "Wholesale" {
+		t.Errorf("A6 shows %q before the row is accepted", got)
+	}
+}
