@@ -10,8 +10,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 
 	"cellroom/engine/internal/safefile"
 	"cellroom/engine/room/internal/store"
@@ -89,10 +87,9 @@ func changedOnDisk(tx *store.Tx) (bool, error) {
 
 // export is one revision, with all that writing it to a file needs.
 type export struct {
-	view     *View
-	base     store.Base
-	source   workbook.Source
-	reshaped bool // sheets, rows or names have changed in a way that cannot be patched into the package
+	view   *View
+	base   store.Base
+	source workbook.Source
 }
 
 func (r *Room) export() (export, error) {
@@ -106,22 +103,14 @@ func (r *Room) export() (export, error) {
 			return e, err
 		}
 		moves, err := tx.StructuralAfter(e.base.Revision)
-		e.reshaped = slices.ContainsFunc(trailOf(moves), func(change sheet.Change) bool {
-			add, ok := change.(sheet.AddSheet)
-			return !ok || add.CopyOf != 0
-		})
-		for key, version := range s.view.versions.Elements {
-			e.reshaped = e.reshaped || version > e.base.Revision && (strings.HasPrefix(key, "name:") || strings.HasPrefix(key, "layout:"))
+		if len(moves) > 0 {
+			e.source.Trail, e.source.Tabs = trailOf(moves), moves[0].Tabs
 		}
 		return e, err
 	})
 }
 
 func (e export) encode(ctx context.Context, out io.Writer, name string, only sheet.ID) error {
-	if e.reshaped && !workbook.IsCSV(name) {
-		return sheet.Refuse("structure_changed", "Rows, columns, sheets or names have changed since %s was opened, and Cellroom cannot yet carry that "+
-			"into its charts, tables and rules. Nothing was written. Undo those changes, or export a sheet as CSV.", filepath.Base(e.base.Path))
-	}
 	return e.view.Workbook().Encode(ctx, out, name, e.source, only)
 }
 

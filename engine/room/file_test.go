@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/xuri/excelize/v2"
+
 	"cellroom/engine/sheet"
 	"cellroom/engine/workbook"
 )
@@ -87,11 +89,31 @@ func TestAnXLSXCanBeSavedAgainAndAgain(t *testing.T) {
 	equal(t, book.Cell(sheet.Cell{Sheet: book.Sheets()[1].ID}).Text(), "17000%")
 }
 
-func TestExportRefusesAPackageWhoseRowsHaveMoved(t *testing.T) {
+func TestEachSaveCarriesTheStructuralChangesSinceTheLast(t *testing.T) {
 	s, file := fromXLSX(t)
-	s.do(ann, rows(2, 1))
-	equal(t, answer(s.Save(t.Context(), "ann")), "structure_changed")
-	s.ok(s.Export(t.Context(), "ann", file+".csv", 0))
+	other, err := excelize.OpenFile(file)
+	s.ok(err)
+	s.ok(other.AddComment("data", excelize.Comment{Cell: "B3", Text: "agreed"}))
+	s.ok(other.Save())
+	s.path += "3"
+	equal(t, errorOf(Import(t.Context(), "ann", file, s.path, workbook.ReadOptions{})), "ok")
+	s = s.another()
+	commentIsOn := func(name, want string) {
+		t.Helper()
+		s.ok(s.Save(t.Context(), "ann"))
+		saved, err := excelize.OpenFile(file)
+		s.ok(err)
+		comments, err := saved.GetComments(name)
+		s.ok(err)
+		equal(t, comments[0].Cell, want)
+	}
+	s.do(ann, rows(3, -1))
 	s.undo(ann, "")
-	s.ok(s.Save(t.Context(), "ann"))
+	s.do(ann, rows(2, 1))
+	commentIsOn("data", "B4")
+	commentIsOn("data", "B4")
+	s.do(ann, sheet.RenameSheet{Sheet: 1, Name: "Plan"}, rows(1, 2), sheet.AddSheet{Sheet: 9, Name: "data", CopyOf: 1})
+	commentIsOn("Plan", "B6")
+	s.do(ann, sheet.Shift{Sheet: 9, Axis: sheet.Cols, Count: 1})
+	commentIsOn("data", "C6")
 }

@@ -12,6 +12,7 @@ import (
 	"cellroom/engine/internal/calc"
 	"cellroom/engine/internal/cells"
 	"cellroom/engine/internal/csv"
+	"cellroom/engine/internal/follow"
 	"cellroom/engine/internal/safefile"
 	"cellroom/engine/internal/xlsx"
 	"cellroom/engine/sheet"
@@ -22,6 +23,10 @@ import (
 type Source struct {
 	Package []byte
 	Dialect csv.Dialect
+
+	// Trail holds the structural changes since the package, and Tabs the sheets before them.
+	Trail []sheet.Change
+	Tabs  follow.Tabs
 }
 
 // ReadOptions override what is detected in a CSV file.
@@ -93,7 +98,7 @@ func (w *Workbook) Encode(ctx context.Context, out io.Writer, name string, sourc
 		if macros := xlsx.HasMacros(source.Package); macros != (extension(name) == ".xlsm") {
 			return wrongExtension(name, macros)
 		}
-		return xlsx.Write(ctx, out, source.Package, w.book, xlsx.Options{NeedsArray: calc.NeedsArray(w.book)})
+		return xlsx.Write(ctx, out, source.Package, w.book, xlsx.Options{NeedsArray: calc.NeedsArray(w.book), Trail: source.Trail, Tabs: source.Tabs})
 	case ".tsv":
 		source.Dialect.Delimiter = "\t"
 	case ".csv":

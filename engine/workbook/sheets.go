@@ -2,6 +2,7 @@ package workbook
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf16"
@@ -50,21 +51,29 @@ func (e *Editor) addSheet(c sheet.AddSheet) error {
 	return nil
 }
 
-// duplicate copies a sheet and its own names. Formulas that named the original name the copy.
+// duplicate copies a sheet, its tables and its own names. Formulas that named the original name the copy.
 func (e *Editor) duplicate(c sheet.AddSheet) (*cells.Sheet, error) {
 	original, err := e.sheet(c.CopyOf)
 	if err != nil {
 		return nil, err
 	}
-	if len(original.Tables) > 0 {
-		return nil, sheet.Refuse("table_copy", "%s holds the table %s, and two tables cannot share a name. Add a sheet and copy the cells instead.",
-			original.Name, original.Tables[0].Name)
-	}
 	rename := follow.NewStep(follow.TabsOf(e.book), sheet.RenameSheet{Sheet: c.CopyOf, Name: c.Name})
 	s := original.Fork()
+	s.Tables = slices.Clone(s.Tables)
+	for i, table := range s.Tables {
+		s.Tables[i].Name = e.unusedTableName(table.Name, s.Tables)
+	}
+	copies := map[*formula.Formula]*formula.Formula{}
 	for at, cell := range original.ByColumn(sheet.Everything()) {
 		if here := (sheet.Cell{Sheet: c.CopyOf, Addr: at}); cell.Formula != nil {
-			cell.Formula = rename.Formula(cell.Formula, here, here)
+			f := rename.Formula(cell.Formula, here, here)
+			if copies[f] == nil {
+				copies[f] = f
+				for i, table := range s.Tables {
+					copies[f] = copies[f].WithTableRenamed(original.Tables[i].Name, table.Name)
+				}
+			}
+			cell.Formula = copies[f]
 			s.Set(at, cell)
 		}
 	}
@@ -76,6 +85,25 @@ func (e *Editor) duplicate(c sheet.AddSheet) (*cells.Sheet, error) {
 		}
 	}
 	return s, nil
+}
+
+// unusedTableName numbers a name until no table or defined name has it, in the book or among others.
+func (e *Editor) unusedTableName(name string, others []sheet.Table) string {
+	taken := map[string]bool{}
+	for _, s := range e.book.Sheets {
+		others = slices.Concat(others, s.Tables)
+	}
+	for _, table := range others {
+		taken[strings.ToUpper(table.Name)] = true
+	}
+	for _, n := range e.book.Names {
+		taken[strings.ToUpper(n.Name)] = true
+	}
+	unused := name
+	for n := 2; taken[strings.ToUpper(unused)]; n++ {
+		unused = name + "_" + strconv.Itoa(n)
+	}
+	return unused
 }
 
 func (e *Editor) renameSheet(c sheet.RenameSheet) error {

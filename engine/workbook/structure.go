@@ -31,8 +31,22 @@ func (e *Editor) shift(c sheet.Shift) error {
 	}
 	if c.Count > 0 && c.At > 0 {
 		inheritStyles(s, c)
+		headNewColumns(s, c)
 	}
 	return nil
+}
+
+// headNewColumns writes the names of the columns inserted in a table, whose header cells may not be empty.
+func headNewColumns(s *cells.Sheet, c sheet.Shift) {
+	for _, table := range s.Tables {
+		inserted, ok := c.Span().Intersect(sheet.Rows.With(table.Area, table.Area.Top, table.Area.Top))
+		if !ok || c.Axis != sheet.Cols || table.HeaderRows == 0 || len(table.Columns) != table.Area.Cols() {
+			continue
+		}
+		for at := range inserted.Addrs() {
+			s.Set(at, cells.Cell{Value: sheet.Text(table.Columns[at.Col-table.Area.Left]), Style: s.Cell(at).Style})
+		}
+	}
 }
 
 // inheritStyles gives inserted rows the look of the row above, and columns that of the one to the left, as Excel does.

@@ -105,6 +105,21 @@ func (f *Formula) WithinTable(name string) *Formula {
 	return build(tokens, f.refs, f.mode)
 }
 
+// WithTableRenamed returns the formula with another table in place of one.
+func (f *Formula) WithTableRenamed(old, name string) *Formula {
+	tokens := slices.Clone(f.tokens)
+	for i, t := range tokens {
+		isName := t.kind == tokenWord && (i+1 == len(tokens) || tokens[i+1].text != "(")
+		if head, _, _ := strings.Cut(t.text, "["); (t.kind == tokenTable || isName) && strings.EqualFold(head, old) {
+			tokens[i].text = name + t.text[len(head):]
+		}
+	}
+	if slices.Equal(tokens, f.tokens) {
+		return f
+	}
+	return build(tokens, f.refs, f.mode)
+}
+
 // Text returns the formula, without "=", as a user sees it in the cell at.
 func (f *Formula) Text(at sheet.Addr) string {
 	var buffer [128]byte

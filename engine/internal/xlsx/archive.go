@@ -135,6 +135,19 @@ func (a *archive) read(name string) ([]byte, error) {
 	return data, damaged(name, err)
 }
 
+// current returns a part of any kind as it would be saved now.
+func (a *archive) current(name string) ([]byte, error) {
+	key := partKey(name)
+	if doc := a.documents[key]; doc != nil {
+		return doc.bytes(), nil
+	}
+	if data := a.changed[key]; data != nil {
+		return data, nil
+	}
+	data, err := inflate(a.byName[key])
+	return data, damaged(name, err)
+}
+
 func inflate(file *zip.File) ([]byte, error) {
 	r, err := file.Open()
 	if err != nil {

@@ -24,6 +24,9 @@ func (p *rowPatch) patchCell(old *fileCell, c cells.Cell) {
 	} else {
 		p.strings.mark(old.item, overwritten)
 	}
+	if !sameFormula && old.formula != nil || !sameValue && old.formula == nil && !old.value.IsBlank() && c.Flags&cells.Spilled == 0 {
+		raise(&p.overwrote)
+	}
 	if old.formula != nil && c.Formula == nil {
 		raise(&p.chainBroken)
 	}
@@ -55,7 +58,7 @@ func (p *rowPatch) noteUnsettled(c cells.Cell) {
 
 // noteNewValue tells the parts that hold a copy of a cell's value.
 func (p *rowPatch) noteNewValue(old *fileCell, v sheet.Value) {
-	p.refreshPivots(sheet.Cell{Sheet: p.sheet.ID, Addr: old.at}, old.value, v)
+	p.noteStale(sheet.Cell{Sheet: p.sheet.ID, Addr: old.at}, old.value, v)
 	for _, table := range p.sheet.Tables {
 		if table.HeaderRows > 0 && old.at.Row == table.Area.Top {
 			p.headers[old.at] = true
@@ -136,7 +139,7 @@ func (p *rowPatch) writeCell(old *fileCell, c cells.Cell, sameFormula, sameValue
 	if isArray && c.Formula.Mode() == sheet.Dynamic {
 		p.writeDynamicMark()
 	}
-	p.keepAttrs(old.attrs, written...)
+	p.out = appendAttrs(p.out, old.attrs, written...)
 	if c.IsEmpty() && old.extension == (span{}) {
 		p.out = append(p.out, "/>"...)
 		return

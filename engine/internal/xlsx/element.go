@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -131,6 +132,31 @@ func (e *element) child(path ...string) *element {
 	return nil
 }
 
+// descendants yields e and all within it that have a name, or every one for "".
+func (e *element) descendants(name string) iter.Seq[*element] {
+	return func(yield func(*element) bool) { e.visit(name, yield) }
+}
+
+func (e *element) visit(name string, yield func(*element) bool) bool {
+	if e == nil {
+		return true
+	}
+	if (name == "" || e.name.Local == name) && !yield(e) {
+		return false
+	}
+	return !slices.ContainsFunc(e.children, func(child *element) bool { return !child.visit(name, yield) })
+}
+
+// has takes pairs of a name and a value, and reports whether e has them all.
+func (e *element) has(pairs ...string) bool {
+	for pair := range slices.Chunk(pairs, 2) {
+		if e.attr(pair[0]) != pair[1] {
+			return false
+		}
+	}
+	return true
+}
+
 func (e *element) attrIndex(name string) int {
 	if e == nil {
 		return -1
@@ -174,7 +200,11 @@ func (e *element) set(pairs ...string) *element {
 	return e
 }
 
-func (e *element) setText(text string) { e.text, e.inner = text, appendText(nil, text) }
+func (e *element) setText(text string) {
+	if text != e.text {
+		e.text, e.inner = text, appendText(nil, text)
+	}
+}
 
 // add appends a new child in e's own namespace.
 func (e *element) add(name string, attrs ...string) *element {
@@ -189,16 +219,21 @@ func (e *element) ensure(name, order string) *element {
 	if child := e.child(name); child != nil {
 		return child
 	}
+	child := &element{name: xml.Name{Space: e.name.Space, Local: name}}
+	e.insert(child, order)
+	return child
+}
+
+// insert adds a child at its place in order, after any others of its name.
+func (e *element) insert(child *element, order string) {
 	names := strings.Fields(order)
-	earlier, place := names[:slices.Index(names, name)], 0
-	for i, child := range e.children {
-		if slices.Contains(earlier, child.name.Local) {
+	earlier, place := names[:slices.Index(names, child.name.Local)+1], 0
+	for i, other := range e.children {
+		if slices.Contains(earlier, other.name.Local) {
 			place = i + 1
 		}
 	}
-	child := e.add(name)
-	e.children = slices.Insert(e.children[:len(e.children)-1], place, child)
-	return child
+	e.children = slices.Insert(e.children, place, child)
 }
 
 func (e *element) removeIf(unwanted func(*element) bool) {

@@ -79,12 +79,17 @@ func (p parts) read(t testing.TB) *cells.Book {
 // save writes book over p, or as a new package if p is nil, and holds the result to be well-formed XML.
 func (p parts) save(t *testing.T, book *cells.Book) parts {
 	t.Helper()
+	return p.saveWith(t, book, Options{})
+}
+
+func (p parts) saveWith(t *testing.T, book *cells.Book, options Options) parts {
+	t.Helper()
 	var base []byte
 	if p != nil {
 		base = p.zip()
 	}
 	var out bytes.Buffer
-	if err := Write(t.Context(), &out, base, book, Options{}); err != nil {
+	if err := Write(t.Context(), &out, base, book, options); err != nil {
 		t.Fatal(err)
 	}
 	r, err := zip.NewReader(bytes.NewReader(out.Bytes()), int64(out.Len()))

@@ -1,6 +1,7 @@
 package xlsx
 
 import (
+	"encoding/xml"
 	"net/url"
 	"path"
 	"slices"
@@ -70,24 +71,53 @@ const contentTypesPart = "[Content_Types].xml"
 // addPart puts a new part, named from the workbook's folder, in the package and links the workbook to it.
 // Content is XML with %s for the namespace.
 func (p *workbookParts) addPart(name, kind, content string) (link, error) {
+	added, err := p.addPartTo(p.main.part, path.Join(path.Dir(p.main.part), name), kind, content)
+	p.links = append(p.links, added)
+	return added, err
+}
+
+// addPartTo puts a new part in the package and links another to it.
+func (p *workbookParts) addPartTo(from, part, kind, content string) (link, error) {
 	types, err := p.archive.document(contentTypesPart)
 	if err != nil {
 		return link{}, err
 	}
-	root, err := p.archive.document(linksPart(p.main.part))
+	if !p.archive.has(linksPart(from)) {
+		p.archive.put(linksPart(from), []byte(xmlDeclaration+`<Relationships xmlns="`+openXML+`package/2006/relationships"/>`))
+	}
+	root, err := p.archive.document(linksPart(from))
 	if err != nil {
 		return link{}, err
 	}
-	added := link{kind: kind, part: path.Join(path.Dir(p.main.part), name)}
+	added := link{kind: kind, part: part}
 	for n := 1; added.id == "" || slices.ContainsFunc(root.children, func(e *element) bool { return e.attr("Id") == added.id }); n++ {
 		added.id = "rId" + strconv.Itoa(n)
 	}
-	added.node = root.add("Relationship", "Id", added.id, "Type", p.linkNamespace()+"/"+kind, "Target", name)
+	added.node = root.add("Relationship", "Id", added.id, "Type", p.linkNamespace()+"/"+kind, "Target", relativePath(from, part))
 	removeContentType(types, added.part)
 	types.add("Override", "PartName", "/"+added.part, "ContentType", "application/vnd.openxmlformats-officedocument.spreadsheetml."+kind+"+xml")
 	p.archive.put(added.part, []byte(xmlDeclaration+strings.Replace(content, "%s", p.namespace(), 1)))
-	p.links = append(p.links, added)
 	return added, nil
+}
+
+// relativePath spells a part's name as a link from another does.
+func relativePath(from, part string) string {
+	up := ""
+	for folder := path.Dir(from); folder != "."; folder, up = path.Dir(folder), up+"../" {
+		if rest, within := strings.CutPrefix(part, folder+"/"); within {
+			return up + rest
+		}
+	}
+	return up + part
+}
+
+// setLinkID has an element under root name one of its part's links.
+func (p *workbookParts) setLinkID(root, e *element, id string) {
+	declaration := xml.Attr{Name: xml.Name{Space: "xmlns", Local: "r"}, Value: p.linkNamespace()}
+	if !slices.Contains(root.attrs, declaration) {
+		e.attrs = append(e.attrs, declaration)
+	}
+	e.attrs = append(e.attrs, xml.Attr{Name: xml.Name{Space: "r", Local: "id"}, Value: id})
 }
 
 func (p *workbookParts) linkNamespace() string {
@@ -102,12 +132,14 @@ func (p *workbookParts) namespace() string {
 }
 
 // removePart unlinks a part from the workbook, and takes out of the package all that only it led to.
-func (p *workbookParts) removePart(gone link) error {
+func (p *workbookParts) removePart(gone link) error { return p.removePartFrom(p.main.part, gone) }
+
+func (p *workbookParts) removePartFrom(from string, gone link) error {
 	types, err := p.archive.document(contentTypesPart)
 	if err != nil {
 		return err
 	}
-	root, err := p.archive.document(linksPart(p.main.part))
+	root, err := p.archive.document(linksPart(from))
 	if err != nil {
 		return err
 	}

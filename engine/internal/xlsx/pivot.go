@@ -1,7 +1,6 @@
 package xlsx
 
 import (
-	"math"
 	"strings"
 
 	"cellroom/engine/internal/cells"
@@ -11,63 +10,102 @@ import (
 
 const pivotCache = "pivotCacheDefinition"
 
-// A pivotSource is the cells behind a pivot table, which shows a copy of them as they once were.
-type pivotSource struct {
-	sheet.Range
-	cache *element
-}
-
-// pivotSources returns those that lie in this workbook.
-func (e *export) pivotSources() (sources []pivotSource, err error) {
+// watchPivots has Excel refresh, on opening, the pivot tables whose source in this workbook turns out to have changed.
+func (e *export) watchPivots() error {
 	for _, l := range e.links {
 		if l.kind != pivotCache || !e.archive.has(l.part) {
 			continue
 		}
 		cache, err := e.archive.document(l.part)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		if source := cache.child("cacheSource", "worksheetSource"); source != nil && source.attr("id") == "" {
-			if r, ok := findSource(e.book, source); ok {
-				sources = append(sources, pivotSource{r, cache})
-			}
+		if r, ok := findSource(e.book, cache.child("cacheSource", "worksheetSource")); ok {
+			e.watch(r, func() { cache.set("refreshOnLoad", "1") })
 		}
 	}
-	return sources, nil
+	return nil
 }
 
 // findSource resolves a source that is given as a range, a table or a defined name.
 func findSource(book *cells.Book, source *element) (sheet.Range, bool) {
-	name, sheetName := source.attr("name"), source.attr("sheet")
+	if source == nil || source.attr("id") != "" { // one with an id lies in another file
+		return sheet.Range{}, false
+	}
+	if name := source.attr("name"); name != "" {
+		return findRange(book, name)
+	}
 	area, ok := sheet.ParseRect(source.attr("ref"))
-	for _, s := range book.Sheets {
-		for _, table := range s.Tables {
-			if strings.EqualFold(table.Name, name) {
-				return sheet.Range{Sheet: s.ID, Rect: table.Area}, true
-			}
-		}
-	}
-	if defined, found := book.Name(name, 0); found {
-		if ref, isRef := new(formula.Pool).Intern(defined.Formula, sheet.Addr{}, sheet.Legacy).Root().(*formula.Reference); isRef {
-			sheetName = ref.Sheet
-			area, ok = ref.Rect(sheet.Addr{})
-		}
-	}
-	if s := book.SheetNamed(sheetName); s != nil && ok {
+	if s := book.SheetNamed(source.attr("sheet")); s != nil && ok {
 		return sheet.Range{Sheet: s.ID, Rect: area}, true
 	}
 	return sheet.Range{}, false
 }
 
-// refreshPivots has Excel refresh, on opening, the pivot tables that read a cell whose value has changed.
-func (e *export) refreshPivots(at sheet.Cell, old, now sheet.Value) {
-	// Calculating again may move the last digits of a result whose inputs are as they were.
-	if old.Kind() == sheet.KindNumber && now.Kind() == sheet.KindNumber && math.Abs(old.Number()-now.Number()) <= 1e-14*math.Abs(old.Number()) {
+// findRange resolves a table, a defined name or a reference that names its sheet.
+func findRange(book *cells.Book, text string) (sheet.Range, bool) {
+	for _, s := range book.Sheets {
+		for _, table := range s.Tables {
+			if strings.EqualFold(table.Name, text) {
+				return sheet.Range{Sheet: s.ID, Rect: table.Area}, true
+			}
+		}
+	}
+	if defined, found := book.Name(text, 0); found {
+		text = defined.Formula
+	}
+	ref, isRef := new(formula.Pool).Intern(text, sheet.Addr{}, sheet.Legacy).Root().(*formula.Reference)
+	if !isRef || ref.Book != "" || ref.LastSheet != "" || book.SheetNamed(ref.Sheet) == nil {
+		return sheet.Range{}, false
+	}
+	area, ok := ref.Rect(sheet.Addr{})
+	return sheet.Range{Sheet: book.SheetNamed(ref.Sheet).ID, Rect: area}, ok
+}
+
+// followSource follows the cells that a pivot table or a consolidation reads.
+func (s *shifter) followSource(source *element) {
+	id := s.tabs.Named(source.attr("sheet"))
+	if id == 0 || source.attr("id") != "" {
 		return
 	}
-	for _, source := range e.pivots {
-		if source.Meets(at.Range()) {
-			source.cache.set("refreshOnLoad", "1")
-		}
+	if c, ok := s.change.(sheet.RenameSheet); ok && c.Sheet == id {
+		source.set("sheet", c.Name)
+	}
+	area, ok := sheet.ParseRect(source.attr("ref"))
+	if !ok || !s.moves(id) {
+		return
+	}
+	from := sheet.Range{Sheet: id, Rect: area}
+	switch to, alive := s.step.Reference(from); {
+	case !alive && source.name.Local != "dataRef":
+		s.fail(cannotCarry("%s!%s is the source of a pivot table, and was deleted.", s.tabs.Name(id), area))
+	case alive && to != from:
+		source.set("ref", refText(to.Rect), "sheet", s.tabs.Name(to.Sheet))
+	}
+}
+
+// followPivotTable moves a pivot table whole. Like Excel, it lets nothing cut into one.
+func (s *shifter) followPivotTable(root *element) {
+	location := root.child("location")
+	body, ok := sheet.ParseRect(location.attr("ref"))
+	if !ok || !s.moves(s.on) {
+		return
+	}
+	area := body
+	if filters := location.integer("rowPageCount", 0); filters > 0 { // they stand above it, past a blank row
+		area.Top = max(area.Top-filters-1, 0)
+	}
+	to, whole := s.step.Whole(s.here(area))
+	if !whole || to.Sheet != s.on {
+		s.fail(cannotCarry("Cells were inserted, deleted or moved within the pivot table %s, at %s.", root.attr("name"), s.where(body)))
+		return
+	}
+	location.set("ref", refText(body.Offset(to.Top-area.Top, to.Left-area.Left)))
+}
+
+// followPivotChart follows the name of a chart's pivot table, which is spelled [File]Sheet!Table.
+func (s *shifter) followPivotChart(name *element) {
+	if c, ok := s.change.(sheet.RenameSheet); ok && name != nil {
+		name.setText(strings.Replace(name.text, "]"+s.tabs.Name(c.Sheet)+"!", "]"+c.Name+"!", 1))
 	}
 }

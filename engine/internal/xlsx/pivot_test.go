@@ -24,3 +24,12 @@ func TestAPivotRefreshesOnlyWhenItsSourceChanged(t *testing.T) {
 		p.save(t, book).holds(t, pivotPart, `refreshOnLoad="1"`)
 	}
 }
+
+func TestAPivotAndItsSourceMoveWhole(t *testing.T) {
+	p := withPivot(fixture("")).own(plan, "pivotTable", "pivot1.xml", `<pivotTableDefinition name="ByRegion"><location ref="E5:F9" rowPageCount="1"/></pivotTableDefinition>`)
+	saved := p.after(t, insertRows(2, 1))
+	saved.holds(t, "xl/pivot1.xml", `ref="E6:F10"`)
+	saved.holds(t, pivotPart, `ref="A1:B4"`, `refreshOnLoad="1"`)
+	p.refuses(t, "pivot table ByRegion", insertRows(4, 1))
+	p.refuses(t, "source of a pivot table", insertCols("A", -2))
+}

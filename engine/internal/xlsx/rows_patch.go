@@ -197,14 +197,15 @@ func (p *rowPatch) writeRowTag(old fileRow) {
 	if band.Hidden {
 		p.out = appendAttr(p.out, "hidden", "1")
 	}
-	p.keepAttrs(old.attrs, written...)
+	p.out = appendAttrs(p.out, old.attrs, written...)
 }
 
-// keepAttrs copies the attributes that have not been written anew.
-func (p *rowPatch) keepAttrs(attrs []attribute, written ...string) {
+// appendAttrs copies the attributes that have not been written anew.
+func appendAttrs(out []byte, attrs []attribute, written ...string) []byte {
 	for _, a := range attrs {
 		if !slices.Contains(written, string(a.name)) {
-			p.out = appendAttr(p.out, string(a.name), decodeMarkup(a.value))
+			out = appendAttr(out, string(a.name), decodeMarkup(a.value))
 		}
 	}
+	return out
 }

@@ -1,7 +1,7 @@
 package xlsx
 
 import (
-	"slices"
+	"iter"
 	"strings"
 
 	"cellroom/engine/internal/cells"
@@ -16,7 +16,7 @@ func (e *export) patchTables(part string, s *cells.Sheet, edited map[sheet.Addr]
 		table, ok := readTable(root)
 		for i, column := range root.child("tableColumns").all("tableColumn") {
 			at := sheet.Addr{Row: table.Area.Top, Col: table.Area.Left + i}
-			if !ok || !edited[at] || s.Value(at) == sheet.Text(table.Columns[i]) {
+			if !ok || table.HeaderRows == 0 || !edited[at] && !e.reheaded[root] || s.Value(at) == sheet.Text(table.Columns[i]) {
 				continue
 			}
 			if err := e.checkHeader(s, table, at); err != nil {
@@ -50,17 +50,31 @@ func (e *export) checkHeader(s *cells.Sheet, table sheet.Table, at sheet.Addr) e
 
 // mentions reports whether any formula or name in the book holds this text, in any case.
 func (e *export) mentions(text string) bool {
-	holds := func(formula string) bool {
-		return strings.Contains(strings.ToUpper(strings.ReplaceAll(formula, "'", "")), strings.ToUpper(strings.ReplaceAll(text, "'", "")))
-	}
-	seen := map[*formula.Formula]bool{nil: true}
-	for _, s := range e.book.Sheets {
-		for at, c := range s.ByColumn(sheet.Everything()) {
-			if !seen[c.Formula] && holds(c.Formula.FileText(at)) {
-				return true
-			}
-			seen[c.Formula] = true
+	plain := func(text string) string { return strings.ToUpper(strings.ReplaceAll(text, "'", "")) }
+	for _, f := range e.formulas() {
+		if strings.Contains(plain(f.FileText(sheet.Addr{})), plain(text)) {
+			return true
 		}
 	}
-	return slices.ContainsFunc(e.book.Names, func(n sheet.Name) bool { return holds(n.Formula) })
+	return false
+}
+
+// formulas yields each formula of the book's cells and names once, after a function that says where it stands.
+func (e *export) formulas() iter.Seq2[func() string, *formula.Formula] {
+	return func(yield func(func() string, *formula.Formula) bool) {
+		seen := map[*formula.Formula]bool{nil: true}
+		for _, s := range e.book.Sheets {
+			for at, c := range s.ByColumn(sheet.Everything()) {
+				if !seen[c.Formula] && !yield(func() string { return s.Name + "!" + at.String() }, c.Formula) {
+					return
+				}
+				seen[c.Formula] = true
+			}
+		}
+		for _, n := range e.book.Names {
+			if !yield(func() string { return "The name " + n.Name }, new(formula.Pool).Intern(n.Formula, sheet.Addr{}, sheet.Dynamic)) {
+				return
+			}
+		}
+	}
 }

@@ -2,7 +2,6 @@ package xlsx
 
 import (
 	"context"
-	"encoding/xml"
 	"path"
 	"slices"
 	"strconv"
@@ -28,8 +27,11 @@ func (e *export) patchTabs(ctx context.Context) ([]placement, error) {
 		}
 		placements = append(placements, p)
 	}
-	for i, t := range e.tabs {
+	for i, t := range e.tabs[:len(owners)] {
 		if !t.isWorksheet() {
+			if e.book.SheetNamed(t.name()) != nil {
+				return nil, sheet.Refuse("cannot_carry", "The file has a chart or macro sheet named %s. Give the other sheet of that name another.", t.name())
+			}
 			placements = slices.Insert(placements, min(i, len(placements)), placement{tab: t})
 		} else if owners[i] == nil {
 			if err := e.removeTab(ctx, t); err != nil {
@@ -47,20 +49,12 @@ func (e *export) patchTabs(ctx context.Context) ([]placement, error) {
 	return placements, nil
 }
 
-// matchTabs returns the sheet that each tab holds, or nil. A sheet that an earlier save added is known by its name.
+// matchTabs returns the sheet that each tab holds, or nil.
 func (e *export) matchTabs() []*cells.Sheet {
 	owners := make([]*cells.Sheet, len(e.tabs))
-	for _, matches := range []func(tab, *cells.Sheet) bool{
-		func(t tab, s *cells.Sheet) bool { return partKey(t.part) == partKey(s.Part) && t.name() == s.Name },
-		func(t tab, s *cells.Sheet) bool { return partKey(t.part) == partKey(s.Part) },
-		func(t tab, s *cells.Sheet) bool { return strings.EqualFold(t.name(), s.Name) },
-	} {
-		for _, s := range e.book.Sheets {
-			for i := 0; i < len(e.tabs) && !slices.Contains(owners, s); i++ {
-				if owners[i] == nil && e.tabs[i].isWorksheet() && matches(e.tabs[i], s) {
-					owners[i] = s
-				}
-			}
+	for _, s := range e.book.Sheets {
+		if i := slices.IndexFunc(e.tabs, func(t tab) bool { return t.entry == e.placed[s.ID].entry }); i >= 0 {
+			owners[i] = s
 		}
 	}
 	return owners
@@ -74,7 +68,6 @@ func (e *export) placeSheet(s *cells.Sheet, index int) (p placement, err error) 
 		return p, err
 	}
 	if p.name() != s.Name {
-		e.renames[strings.ToUpper(p.name())] = s.Name
 		p.entry.set("name", escapeCodes(s.Name))
 	}
 	if p.hidden() != s.Hidden {
@@ -94,17 +87,21 @@ func (e *export) addTab(name string) (tab, error) {
 		highest = max(highest, entry.integer("sheetId", 0))
 	}
 	entry := list.add("sheet", "name", escapeCodes(name), "sheetId", strconv.Itoa(highest+1))
-	declaration := xml.Attr{Name: xml.Name{Space: "xmlns", Local: "r"}, Value: e.linkNamespace()}
-	if !slices.Contains(e.root.attrs, declaration) {
-		entry.attrs = append(entry.attrs, declaration)
-	}
-	entry.attrs = append(entry.attrs, xml.Attr{Name: xml.Name{Space: "r", Local: "id"}, Value: added.id})
+	e.setLinkID(e.root, entry, added.id)
+	e.tabs = append(e.tabs, tab{added, entry})
 	return tab{added, entry}, nil
 }
 
 func (e *export) removeTab(ctx context.Context, t tab) error {
 	e.chainBroken.Store(true)
-	e.renames[strings.ToUpper(t.name())] = ""
+	e.overwrote.Store(true)
+	tables, err := tableParts(e.archive, t.part)
+	if err != nil {
+		return err
+	}
+	for _, root := range tables {
+		e.lost = append(e.lost, formula.Table{Name: unescapeCodes(root.attr("displayName"))})
+	}
 	if err := e.markStrings(ctx, t, overwritten); err != nil {
 		return err
 	}

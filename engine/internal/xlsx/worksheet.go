@@ -14,10 +14,13 @@ type worksheet struct {
 	frame  *document // its sheetData is empty
 	rows   []byte    // the whole sheetData element
 	prefix string
+	moved  bool // the rows are no longer those of the part
 }
 
 const worksheetOrder = "sheetPr dimension sheetViews sheetFormatPr cols sheetData sheetCalcPr sheetProtection protectedRanges " +
-	"scenarios autoFilter sortState dataConsolidate customSheetViews mergeCells"
+	"scenarios autoFilter sortState dataConsolidate customSheetViews mergeCells phoneticPr conditionalFormatting dataValidations " +
+	"hyperlinks printOptions pageMargins pageSetup headerFooter rowBreaks colBreaks customProperties cellWatches ignoredErrors smartTags " +
+	"drawing legacyDrawing legacyDrawingHF drawingHF picture oleObjects controls AlternateContent webPublishItems tableParts"
 
 func openWorksheet(a *archive, part string) (*worksheet, error) {
 	source, err := a.read(part)

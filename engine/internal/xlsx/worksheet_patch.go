@@ -27,13 +27,13 @@ func (e *export) patchSheet(ctx context.Context, part string, s *cells.Sheet) er
 	if err != nil {
 		return err
 	}
-	if rows == nil {
-		rows = w.rows
-	} else {
+	if rows != nil || e.moved[s.ID] {
 		widenDimension(w.frame.root.child("dimension"), s)
 	}
+	if rows == nil {
+		rows = w.rows
+	}
 	e.patchLayout(w, s.Layout)
-	e.renames.apply(w.frame.root)
 	if !bytes.Equal(rows, w.rows) || !bytes.Equal(w.frame.bytes(), w.frame.source) {
 		e.archive.put(part, w.join(rows))
 	}

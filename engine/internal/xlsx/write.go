@@ -1,6 +1,7 @@
 package xlsx
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"strings"
@@ -8,6 +9,7 @@ import (
 	"sync/atomic"
 
 	"cellroom/engine/internal/cells"
+	"cellroom/engine/internal/follow"
 	"cellroom/engine/internal/formula"
 	"cellroom/engine/sheet"
 )
@@ -17,20 +19,28 @@ type Options struct {
 	// NeedsArray reports whether a Dynamic formula that does not spill would mean something else as a plain one.
 	// It is called from several goroutines. Nil means never.
 	NeedsArray func(f *formula.Formula, at sheet.Cell) bool
+
+	// Trail holds the structural changes that lead from the package to the book, and Tabs the sheets before them.
+	// With no trail, the book's sheets are found in the package by their names.
+	Trail []sheet.Change
+	Tabs  follow.Tabs
 }
 
 // Write writes book as the package base with every difference patched in, or as a new package if base is nil.
 //
 // It keeps no state: base may be the file that book was read from, or any that Write has made of it since.
-// It does not move what points at cells, so rows and columns must lie where they do in base.
+// What it cannot carry through the trail, it refuses by name.
 func Write(ctx context.Context, w io.Writer, base []byte, book *cells.Book, options Options) (err error) {
 	a := blankPackage()
-	if base != nil {
-		if a, err = openArchive(base); err != nil {
-			return err
-		}
+	if base == nil {
+		options.Trail = nil
+	} else if a, err = openArchive(base); err != nil {
+		return err
 	}
-	e := &export{book: book, options: options, renames: renames{}}
+	e := &export{
+		book: book, options: options,
+		placed: map[sheet.ID]tab{}, moved: map[sheet.ID]bool{}, reheaded: map[*element]bool{}, caches: map[sheet.ID][]*cache{},
+	}
 	if e.workbookParts, err = openWorkbook(a); err != nil {
 		return err
 	}
@@ -46,14 +56,20 @@ type export struct {
 	book    *cells.Book
 	options Options
 	xfs     []int // by StyleID
-	renames renames
-	pivots  []pivotSource
+	caches  map[sheet.ID][]*cache
+
+	// What following the trail has found.
+	placed   map[sheet.ID]tab
+	moved    map[sheet.ID]bool // the sheets on which cells have moved
+	reheaded map[*element]bool // the tables whose header cells may all have changed
+	lost     []formula.Table   // the tables and columns that were deleted
 
 	// dynamicMark returns the cm attribute of a dynamic array, and adds its metadata on first use.
 	dynamicMark func() (string, error)
 
 	// What patching the sheets has found.
 	chainBroken atomic.Bool // a cell has lost its formula
+	overwrote   atomic.Bool // a constant or a formula has been replaced or deleted
 	unsettled   atomic.Bool // a result is missing or out of date
 	markKept    atomic.Bool // a cell points into the metadata
 	markDropped atomic.Bool // a cell no longer does
@@ -71,14 +87,19 @@ func (e *export) patch(ctx context.Context) (err error) {
 	if e.xfs, err = placeStyles(e.workbookParts, e.book.Styles); err != nil {
 		return err
 	}
+	if err := e.followTrail(ctx); err != nil {
+		return err
+	}
 	placements, err := e.patchTabs(ctx)
 	if err != nil {
 		return err
 	}
-	if err := e.followRenames(); err != nil {
-		return err
+	for _, p := range placements {
+		if p.sheet != nil && err == nil {
+			err = e.placeTables(p)
+		}
 	}
-	if e.pivots, err = e.pivotSources(); err != nil {
+	if err := cmp.Or(err, e.checkLost(), e.watchPivots(), e.watchCharts()); err != nil {
 		return err
 	}
 	err = inParallel(ctx, placements, func(ctx context.Context, p placement) error {
@@ -93,6 +114,7 @@ func (e *export) patch(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
+	e.refreshCaches()
 	e.strings.scrub(e.archive)
 	e.patchSettings()
 	// Excel builds a new chain when there is none, but rejects one that names a cell with no formula.

@@ -1,0 +1,101 @@
+package xlsx
+
+import (
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"sync/atomic"
+
+	"cellroom/engine/internal/numfmt"
+	"cellroom/engine/sheet"
+)
+
+// A cache is a copy of some cells' values that a chart or a pivot table keeps.
+type cache struct {
+	sheet.Range
+	stale   atomic.Bool
+	refresh func()
+}
+
+func (e *export) watch(r sheet.Range, refresh func()) {
+	e.caches[r.Sheet] = append(e.caches[r.Sheet], &cache{Range: r, refresh: refresh})
+}
+
+func (e *export) noteStale(at sheet.Cell, old, now sheet.Value) {
+	// Calculating again may move the last digits of a result whose inputs are as they were.
+	if old.Kind() == sheet.KindNumber && now.Kind() == sheet.KindNumber && math.Abs(old.Number()-now.Number()) <= 1e-14*math.Abs(old.Number()) {
+		return
+	}
+	for _, c := range e.caches[at.Sheet] {
+		if c.Contains(at.Addr) {
+			raise(&c.stale)
+		}
+	}
+}
+
+func (e *export) refreshCaches() {
+	for id, caches := range e.caches {
+		for _, c := range caches {
+			if c.stale.Load() || e.moved[id] {
+				c.refresh()
+			}
+		}
+	}
+}
+
+// watchCharts keeps the values that were overwritten or deleted out of the charts that showed them.
+// Excel draws a chart from its cells, so a cache that has merely fallen behind is left alone.
+func (e *export) watchCharts() error {
+	kinds := map[string]string{}
+	if err := e.archive.reach(e.main, kinds); err != nil {
+		return err
+	}
+	for _, part := range slices.Sorted(maps.Keys(kinds)) {
+		if kinds[part] != "chart" {
+			continue
+		}
+		root, _ := e.archive.document(part) // one that cannot be read is copied as it is
+		for node := range root.descendants("") {
+			points := node.child("numCache")
+			if points == nil {
+				points = node.child("strCache")
+			}
+			if points == nil || node.child("f") == nil {
+				continue
+			}
+			if r, ok := findRange(e.book, node.child("f").text); ok && min(r.Rows(), r.Cols()) == 1 {
+				e.watch(r, func() { e.refillPoints(points, r) })
+			} else if node.child("f").text == "#REF!" && len(e.options.Trail) > 0 {
+				points.remove("pt")
+			}
+		}
+	}
+	return nil
+}
+
+const pointsOrder = "formatCode ptCount pt"
+
+func (e *export) refillPoints(points *element, r sheet.Range) {
+	if !e.overwrote.Load() && !e.moved[r.Sheet] {
+		return
+	}
+	points.remove("pt")
+	count := points.ensure("ptCount", pointsOrder).set("val", strconv.Itoa(r.Size()))
+	list, s := &element{name: points.name}, e.book.Sheet(r.Sheet)
+	for at, c := range s.ByRow(r.Rect) {
+		var text string
+		switch v := c.Value; {
+		case v.IsBlank():
+			continue
+		case points.name.Local == "strCache":
+			text = numfmt.Format(v, e.book.Style(s.StyleAt(at)).NumberFormat, e.book.Settings.Date1904).Text
+		case v.Kind() == sheet.KindNumber:
+			text = string(appendNumber(nil, v.Number()))
+		default:
+			continue
+		}
+		list.add("pt", "idx", strconv.Itoa(at.Row-r.Top+at.Col-r.Left)).add("v").setText(text)
+	}
+	points.children = slices.Insert(points.children, slices.Index(points.children, count)+1, list.children...)
+}

@@ -1,0 +1,142 @@
+package xlsx
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+
+	"cellroom/engine/sheet"
+)
+
+// anchored returns the cells under a shape's corners after the change. A shape is never lost:
+// one whose rows or columns are all deleted keeps its size, and one whose cells leave the sheet stays behind.
+func (s *shifter) anchored(area sheet.Rect, stretches bool) sheet.Rect {
+	c, shifts := s.change.(sheet.Shift)
+	if !shifts || c.Sheet != s.on {
+		if to, whole := s.step.Whole(s.here(area)); whole && to.Sheet == s.on {
+			return to.Rect
+		}
+		return area
+	}
+	follow := func(line int) int {
+		if line < c.At {
+			return line
+		}
+		return min(max(line+c.Count, c.At), c.Axis.Length()-1)
+	}
+	first, last := c.Axis.Of(area)
+	if stretches && follow(last) > follow(first) {
+		return c.Axis.With(area, follow(first), follow(last))
+	}
+	return c.Axis.With(area, follow(first), min(follow(first)+last-first, c.Axis.Length()-1))
+}
+
+func markerAt(marker *element) (at sheet.Addr, ok bool) {
+	row, col := marker.child("row"), marker.child("col")
+	if row == nil || col == nil {
+		return at, false
+	}
+	at = sheet.Addr{Row: parseIndex([]byte(strings.TrimSpace(row.text))), Col: parseIndex([]byte(strings.TrimSpace(col.text)))}
+	return at, at.Valid()
+}
+
+// anchorArea returns the cells under the corners of a picture, a chart or a control.
+func anchorArea(anchor *element) (sheet.Rect, bool) {
+	from, ok := markerAt(anchor.child("from"))
+	if to, hasEnd := markerAt(anchor.child("to")); hasEnd {
+		return from.Rect().Union(to.Rect()), ok
+	}
+	return from.Rect(), ok
+}
+
+func (s *shifter) followAnchor(anchor *element) {
+	area, ok := anchorArea(anchor)
+	if !ok || anchor.attr("editAs") == "absolute" {
+		return
+	}
+	next := s.anchored(area, anchor.attr("editAs") != "oneCell" && (anchor.name.Local != "anchor" || anchor.flag("sizeWithCells")))
+	for name, at := range map[string]sheet.Addr{"from": next.Corner(), "to": {Row: next.Bottom, Col: next.Right}} {
+		if _, ok := markerAt(anchor.child(name)); ok && next != area {
+			anchor.child(name, "row").setText(strconv.Itoa(at.Row))
+			anchor.child(name, "col").setText(strconv.Itoa(at.Col))
+		}
+	}
+}
+
+// VML draws comments and form controls. Excel writes it with unclosed tags, so it is edited as text.
+var (
+	vmlShape   = regexp.MustCompile(`(?s)<(?:\w+:)?shape\s(?:[^>]*[^/>])?>.*?</(?:\w+:)?shape>`)
+	vmlRow     = vmlElement("Row")
+	vmlColumn  = vmlElement("Column")
+	vmlAnchor  = vmlElement("Anchor")
+	vmlFormula = vmlElement("Fmla(?:Link|Range|Group|Txbx|Pict)")
+)
+
+func vmlElement(name string) *regexp.Regexp {
+	return regexp.MustCompile(`(<(?:\w+:)?` + name + `(?:\s[^>]*)?>)([^<]*)`)
+}
+
+func editVML(shape string, element *regexp.Regexp, edit func(text string) string) string {
+	return element.ReplaceAllStringFunc(shape, func(found string) string {
+		tag, text, _ := strings.Cut(found, ">")
+		return tag + ">" + edit(text)
+	})
+}
+
+func vmlIndex(shape string, element *regexp.Regexp) int {
+	if found := element.FindStringSubmatch(shape); found != nil {
+		return parseIndex([]byte(strings.TrimSpace(found[2])))
+	}
+	return -1
+}
+
+func (s *shifter) followVML(part string) {
+	source, err := s.archive.read(part)
+	s.fail(err)
+	next := string(source)
+	if s.moves(s.on) {
+		next = vmlShape.ReplaceAllStringFunc(next, s.followShape)
+	}
+	next = editVML(next, vmlFormula, func(text string) string {
+		old := decodeMarkup([]byte(text))
+		if followed := s.formula(old); followed != old {
+			return string(appendText(nil, followed))
+		}
+		return text
+	})
+	if next != string(source) {
+		s.archive.put(part, []byte(next))
+	}
+}
+
+func (s *shifter) followShape(shape string) string {
+	place := func(area sheet.Rect) sheet.Rect { return s.anchored(area, false) }
+	if at := (sheet.Addr{Row: vmlIndex(shape, vmlRow), Col: vmlIndex(shape, vmlColumn)}); at.Valid() { // a comment
+		to, alive := s.step.Cell(s.cell(at))
+		if !alive {
+			return ""
+		}
+		shape = editVML(shape, vmlRow, func(string) string { return strconv.Itoa(to.Row) })
+		shape = editVML(shape, vmlColumn, func(string) string { return strconv.Itoa(to.Col) })
+		place = func(area sheet.Rect) sheet.Rect {
+			return area.Offset(max(to.Row-at.Row, -area.Top), max(to.Col-at.Col, -area.Left))
+		}
+	}
+	return editVML(shape, vmlAnchor, func(text string) string {
+		// Left, top, right and bottom, each followed by an offset.
+		fields := strings.Fields(strings.ReplaceAll(text, ",", " "))
+		if len(fields) != 8 {
+			return text
+		}
+		line := func(i int) int { return max(parseIndex([]byte(fields[i])), 0) }
+		area := sheet.Rect{Left: line(0), Top: line(2), Right: line(4), Bottom: line(6)}
+		next := place(area)
+		if next == area {
+			return text
+		}
+		for i, n := range []int{next.Left, next.Top, next.Right, next.Bottom} {
+			fields[2*i] = strconv.Itoa(n)
+		}
+		return strings.Join(fields, ", ")
+	})
+}

@@ -1,0 +1,304 @@
+package xlsx
+
+import (
+	"bytes"
+	"cmp"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"cellroom/engine/internal/follow"
+	"cellroom/engine/sheet"
+)
+
+// A shifter has the parts of a package follow one structural change.
+type shifter struct {
+	*reshape
+	change sheet.Change
+	step   *follow.Step
+	on     sheet.ID // the sheet whose parts are being walked
+	done   map[string]bool
+	err    error
+
+	arrivals []arrival
+}
+
+func (r *reshape) shifter(change sheet.Change) *shifter {
+	return &shifter{reshape: r, change: change, step: follow.NewStep(r.tabs, change), done: map[string]bool{}}
+}
+
+func (s *shifter) fail(err error) { s.err = cmp.Or(s.err, err) }
+
+// moves reports whether the change moves cells on a sheet.
+func (s *shifter) moves(id sheet.ID) bool {
+	_, deletes := s.change.(sheet.DeleteSheet)
+	return !deletes && slices.ContainsFunc(follow.Area(s.change), func(r sheet.Range) bool { return r.Sheet == id })
+}
+
+// shift returns the change if it inserts or deletes along an axis of the present sheet.
+func (s *shifter) shift(axis sheet.Axis) (sheet.Shift, bool) {
+	c, ok := s.change.(sheet.Shift)
+	return c, ok && c.Sheet == s.on && c.Axis == axis
+}
+
+func (s *shifter) here(area sheet.Rect) sheet.Range { return sheet.Range{Sheet: s.on, Rect: area} }
+
+func (s *shifter) cell(at sheet.Addr) sheet.Cell { return sheet.Cell{Sheet: s.on, Addr: at} }
+
+func (s *shifter) where(area sheet.Rect) string { return s.tabs.Name(s.on) + "!" + area.String() }
+
+func (s *shifter) followSheet(id sheet.ID) {
+	w, err := s.worksheet(id)
+	if s.fail(err); err != nil {
+		return
+	}
+	s.on = id
+	s.followChildren(w.frame.root)
+	s.followParts(s.placed[id].link)
+}
+
+// followParts follows all that a sheet leads to.
+func (s *shifter) followParts(from link) {
+	kinds := map[string]string{}
+	s.fail(s.archive.reach(from, kinds))
+	for _, part := range slices.Sorted(maps.Keys(kinds)) {
+		if kinds[part] != pivotCache {
+			s.followPart(part, kinds[part])
+		}
+	}
+}
+
+func (s *shifter) followPart(part, kind string) {
+	var follow func(*element)
+	if s.done[partKey(part)] || !s.archive.has(part) {
+		return
+	}
+	switch s.done[partKey(part)] = true; kind {
+	case "vmlDrawing":
+		s.followVML(part)
+		return
+	case "table":
+		follow = s.followTable
+	case "pivotTable":
+		follow = s.followPivotTable
+	case "drawing", "chart", "chartEx", "chartUserShapes", "comments", "threadedComment", "ctrlProp", "tableSingleCells", "connections", pivotCache:
+		follow = s.followChildren
+	default:
+		return
+	}
+	root, err := s.archive.document(part)
+	if s.fail(err); err == nil {
+		s.followAttrs(root)
+		follow(root)
+	}
+}
+
+// checkMacros refuses a change to a sheet that an Excel 4 macro sheet names, since its formulas are not read.
+func (s *shifter) checkMacros(t tab) {
+	if !strings.HasSuffix(t.kind, "Macrosheet") {
+		return
+	}
+	source, err := s.archive.read(t.part)
+	s.fail(err)
+	renamed, _ := s.change.(sheet.RenameSheet)
+	for _, r := range append(follow.Area(s.change), sheet.Range{Sheet: renamed.Sheet}) {
+		if name := s.tabs.Name(r.Sheet); name != "" && bytes.Contains(source, appendText(nil, strings.ReplaceAll(name, "'", "''"))) {
+			s.fail(cannotCarry("The macro sheet %s refers to %s, whose name or cells have changed places.", t.name(), name))
+		}
+	}
+}
+
+// needChildren names the elements that Excel rejects when they are empty.
+var needChildren = strings.Fields("dataValidations conditionalFormattings hyperlinks protectedRanges ignoredErrors sparklines sparklineGroups " +
+	"ext extLst cols rowBreaks colBreaks scenario scenarios cellWatches smartTags dataRefs sortState")
+
+func (s *shifter) followChildren(e *element) {
+	var next []*element
+	for _, child := range e.children {
+		next = append(next, s.follow(child)...)
+	}
+	changed := len(next) != len(e.children)
+	if e.children = next; changed && e.attr("count") != "" {
+		e.recount()
+	}
+}
+
+// follow returns what takes an element's place: itself, nothing, or the pieces that it splits into.
+func (s *shifter) follow(e *element) []*element {
+	alive, had := true, len(e.children)
+	switch name := e.name.Local; name {
+	case "conditionalFormatting", "dataValidation", "protectedRange", "ignoredError":
+		return s.followRule(e)
+	case "sparkline":
+		s.followText(e.child("f"))
+		return keptIf(s.followSparkline(e.child("sqref")), e)
+	case "f", "sqref":
+		s.followText(e)
+	case "hyperlink":
+		if e.attr("id") == "" { // one with an id leads to another file
+			e.set("location", s.formula(e.attr("location")))
+		}
+		alive = s.followTie(e, "ref", "link")
+	case "comment", "threadedComment":
+		alive = s.followTie(e, "ref", "comment")
+	case "inputCells", "cellWatch", "cellSmartTags":
+		alive = s.followTie(e, "r", "scenario or watch")
+	case "singleXmlCell":
+		if !s.followTie(e, "r", "XML mapping") {
+			s.fail(cannotCarry("%s!%s is mapped to XML, and was deleted.", s.tabs.Name(s.on), e.attr("r")))
+		}
+	case "autoFilter":
+		s.followFilterColumns(e)
+		alive = s.followArea(e, "ref")
+	case "sortState", "sortCondition":
+		alive = s.followArea(e, "ref")
+	case "dimension":
+		s.followArea(e, "ref")
+	case "col":
+		alive = s.followColumns(e)
+	case "rowBreaks":
+		s.followBreaks(e, sheet.Rows)
+	case "colBreaks":
+		s.followBreaks(e, sheet.Cols)
+	case "twoCellAnchor", "oneCellAnchor", "anchor":
+		s.followAnchor(e)
+	case "worksheetSource", "rangeSet", "dataRef":
+		s.followSource(e)
+	case "pivotSource":
+		s.followPivotChart(e.child("name"))
+	}
+	s.followAttrs(e)
+	s.followChildren(e)
+	emptied := had > 0 && len(e.children) == 0 && slices.Contains(needChildren, e.name.Local) ||
+		e.name.Local == "sparklineGroup" && e.child("sparklines") == nil
+	return keptIf(alive && !emptied, e)
+}
+
+func keptIf(keep bool, e *element) []*element {
+	if keep {
+		return []*element{e}
+	}
+	return nil
+}
+
+// followAttrs follows the attributes by which shapes, controls and queries are linked to cells.
+func (s *shifter) followAttrs(e *element) {
+	for _, a := range e.attrs {
+		switch name := a.Name.Local; name {
+		case "textlink", "fmlaLink", "fmlaRange", "fmlaGroup", "fmlaTxbx", "linkedCell", "listFillRange", "cellRange", "cell":
+			e.set(name, s.formula(a.Value))
+		}
+	}
+}
+
+// formula follows a formula that belongs to no cell, so that even its relative references name fixed cells.
+func (s *shifter) formula(text string) string {
+	return s.formulaAt(text, s.cell(sheet.Addr{}), s.cell(sheet.Addr{}))
+}
+
+func (s *shifter) formulaAt(text string, from, to sheet.Cell) string {
+	f := s.pool.Intern(text, from.Addr, sheet.Legacy)
+	if next := s.step.Formula(f, from, to).FileText(to.Addr); next != f.FileText(from.Addr) {
+		return next
+	}
+	return text
+}
+
+func (s *shifter) followText(e *element) {
+	if e != nil && len(e.children) == 0 {
+		e.setText(s.formula(e.text))
+	}
+}
+
+// followArea follows an attribute as a reference would, and reports whether any of it is left on the sheet.
+func (s *shifter) followArea(e *element, attr string) bool {
+	area, ok := sheet.ParseRect(e.attr(attr))
+	if !ok {
+		return true
+	}
+	to, alive := s.step.Reference(s.here(area))
+	if alive = alive && to.Sheet == s.on; alive && to.Rect != area {
+		e.set(attr, refText(to.Rect))
+	}
+	return alive
+}
+
+// tie follows something that is tied to cells, and so goes with them in a sort too. It cannot leave its sheet.
+func (s *shifter) tie(text, what string) (next string, alive bool) {
+	area, ok := sheet.ParseRect(text)
+	if !ok {
+		return text, true
+	}
+	to, alive := s.step.Whole(s.here(area))
+	if !alive {
+		to, alive = s.step.Reference(s.here(area))
+	}
+	switch {
+	case !alive || to == s.here(area):
+		return text, alive
+	case to.Sheet != s.on:
+		s.fail(cannotCarry("The %s on %s was moved to another sheet.", what, s.where(area)))
+	}
+	return refText(to.Rect), true
+}
+
+func (s *shifter) followTie(e *element, attr, what string) bool {
+	next, alive := s.tie(e.attr(attr), what)
+	e.set(attr, next)
+	return alive
+}
+
+func (s *shifter) followSparkline(place *element) bool {
+	if place == nil {
+		return true
+	}
+	next, alive := s.tie(place.text, "sparkline")
+	place.setText(next)
+	return alive
+}
+
+// followFilterColumns comes before the filter's own area follows, since they count from its left edge.
+func (s *shifter) followFilterColumns(filter *element) {
+	area, ok := sheet.ParseRect(filter.attr("ref"))
+	if _, shifts := s.shift(sheet.Cols); !ok || !shifts {
+		return
+	}
+	next, _ := s.step.Reference(s.here(area))
+	filter.removeIf(func(column *element) bool {
+		if column.name.Local != "filterColumn" {
+			return false
+		}
+		to, alive := s.step.Cell(s.cell(sheet.Addr{Col: area.Left + column.integer("colId", 0)}))
+		column.set("colId", strconv.Itoa(to.Col-next.Left))
+		return !alive
+	})
+}
+
+// followColumns keeps outline levels with their columns.
+func (s *shifter) followColumns(col *element) bool {
+	if _, shifts := s.shift(sheet.Cols); !shifts || col.attr("min") == "" {
+		return true
+	}
+	to, alive := s.step.Reference(s.here(sheet.Rect{Left: col.integer("min", 1) - 1, Right: min(col.integer("max", 1), sheet.MaxCols) - 1}))
+	col.set("min", strconv.Itoa(to.Left+1), "max", strconv.Itoa(to.Right+1))
+	return alive
+}
+
+// followBreaks keeps each page break before the row or column that it was.
+func (s *shifter) followBreaks(list *element, axis sheet.Axis) {
+	if _, shifts := s.shift(axis); !shifts {
+		return
+	}
+	manual := 0
+	list.removeIf(func(e *element) bool {
+		line := e.integer("id", 0)
+		to, alive := s.step.Reference(s.here(axis.With(sheet.Rect{}, line, line)))
+		line, _ = axis.Of(to.Rect)
+		if e.set("id", strconv.Itoa(line)); alive && e.flag("man") {
+			manual++
+		}
+		return !alive
+	})
+	list.set("manualBreakCount", indexText(manual)).recount()
+}

@@ -1,0 +1,255 @@
+package xlsx
+
+import (
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"cellroom/engine/internal/cells"
+	"cellroom/engine/internal/follow"
+	"cellroom/engine/internal/formula"
+	"cellroom/engine/sheet"
+)
+
+// deletedArea marks a table whose cells are gone, until placeTables removes it or finds that it came back.
+const deletedArea = "#REF!"
+
+func (s *shifter) followTable(root *element) {
+	old, ok := readTable(root)
+	if !ok {
+		return
+	}
+	after := s.step.Arrangement(sheet.Arrange{Sheet: s.on, Tables: []sheet.Table{old}}).Tables
+	if len(after) == 0 {
+		root.set("ref", deletedArea)
+		return
+	}
+	next := after[0]
+	for i, column := range root.child("tableColumns").all("tableColumn") {
+		col := next.Area.Left + slices.Index(next.Columns, old.Columns[i])
+		from := s.cell(sheet.Addr{Row: old.Area.Top + old.HeaderRows, Col: old.Area.Left + i})
+		if f := column.child("calculatedColumnFormula"); f != nil && col >= next.Area.Left {
+			// It is written for the first row of data, so take that of the first row which is left.
+			formula := s.pool.Intern(f.text, from.Addr, sheet.Legacy)
+			if c, shifts := s.shift(sheet.Rows); shifts && c.Count < 0 && c.Span().Contains(from.Addr) {
+				from.Row = c.Span().Bottom + 1
+			}
+			to, _ := s.step.Cell(from)
+			first := sheet.Addr{Row: next.Area.Top + next.HeaderRows, Col: col}
+			if text := s.step.Formula(formula, from, to).FileText(first); text != formula.FileText(sheet.Addr{Row: old.Area.Top + old.HeaderRows, Col: from.Col}) {
+				f.setText(text)
+			}
+		}
+		s.followText(column.child("totalsRowFormula"))
+	}
+	header := s.here(sheet.Rows.With(old.Area, old.Area.Top, old.Area.Top))
+	if _, shifts := s.change.(sheet.Shift); !shifts && next.Area == old.Area && follow.Meet(follow.Area(s.change), []sheet.Range{header}) {
+		s.reheaded[root] = true
+	}
+	s.followChildren(root)
+	s.fail(s.setTable(root, old, next))
+}
+
+// setTable gives a table's part a new area and columns. Those that it had before are known by their names.
+func (e *export) setTable(root *element, old, next sheet.Table) error {
+	if old.Area == next.Area && old.TotalsRows == next.TotalsRows && slices.Equal(old.Columns, next.Columns) {
+		return nil
+	}
+	root.set("ref", refText(next.Area), "totalsRowCount", indexText(next.TotalsRows))
+	if filter := root.child("autoFilter"); filter != nil {
+		filter.set("ref", refText(sheet.Rows.With(next.Area, next.Area.Top, next.Area.Bottom-next.TotalsRows)))
+	}
+	if slices.Equal(old.Columns, next.Columns) {
+		return nil
+	}
+	if root.attr("tableType") == "queryTable" {
+		return cannotCarry("The table %s is filled by a query, and its columns have changed.", old.Name)
+	}
+	list := root.ensure("tableColumns", "autoFilter sortState tableColumns")
+	columns, highest := list.all("tableColumn"), 0
+	for i, column := range columns {
+		highest = max(highest, column.integer("id", 0))
+		if slices.Contains(next.Columns, old.Columns[i]) {
+			continue
+		}
+		if e.sliced("tableSlicerCache", "tableId", root.attr("id"), "column", column.attr("id")) {
+			return cannotCarry("A slicer filters by %s[%s], which was deleted.", old.Name, old.Columns[i])
+		}
+		e.lost = append(e.lost, formula.Table{Name: old.Name, First: old.Columns[i]})
+		for _, other := range columns {
+			other.removeIf(func(f *element) bool { return strings.Contains(f.text, "["+old.Columns[i]+"]") })
+		}
+	}
+	list.children = nil
+	for _, name := range next.Columns {
+		if i := slices.Index(old.Columns, name); i >= 0 {
+			list.children = append(list.children, columns[i])
+		} else {
+			highest++
+			list.add("tableColumn", "id", strconv.Itoa(highest), "name", escapeCodes(name))
+		}
+	}
+	list.recount()
+	return nil
+}
+
+// placeTables adds, removes, renames and resizes a sheet's table parts until they are the sheet's tables.
+func (e *export) placeTables(p placement) error {
+	links, err := e.archive.links(p.part)
+	unplaced := slices.Clone(p.sheet.Tables)
+	for _, l := range links {
+		if l.kind != "table" || !e.archive.has(l.part) || err != nil {
+			continue
+		}
+		root, _ := e.archive.document(l.part) // it was read on import
+		old, readable := readTable(root)
+		i := slices.IndexFunc(unplaced, func(t sheet.Table) bool { return t.Name == old.Name })
+		if i < 0 && readable { // a copy has a name of its own
+			i = slices.IndexFunc(unplaced, func(t sheet.Table) bool { return t.Area == old.Area })
+		}
+		switch {
+		case i >= 0:
+			err = e.updateTable(root, old, unplaced[i], p.sheet)
+			unplaced = slices.Delete(unplaced, i, i+1)
+		case readable || root.attr("ref") == deletedArea:
+			err = e.removeTable(p, l, root)
+		}
+	}
+	for i := 0; i < len(unplaced) && err == nil; i++ {
+		err = e.addTable(p, unplaced[i])
+	}
+	return err
+}
+
+func (e *export) updateTable(root *element, old, next sheet.Table, s *cells.Sheet) error {
+	if next.Name != old.Name {
+		root.set("name", escapeCodes(next.Name), "displayName", escapeCodes(next.Name))
+		for node := range root.child("tableColumns").descendants("") {
+			if strings.HasSuffix(node.name.Local, "Formula") {
+				node.setText(new(formula.Pool).Intern(node.text, sheet.Addr{}, sheet.Legacy).WithTableRenamed(old.Name, next.Name).FileText(sheet.Addr{}))
+			}
+		}
+	}
+	if (e.moved[s.ID] || old.Area != next.Area) && next.Area.Rows() <= next.HeaderRows+next.TotalsRows {
+		return cannotCarry("The table %s has lost all its rows, and Excel needs one.", next.Name)
+	}
+	if old.Area == next.Area && old.TotalsRows == next.TotalsRows {
+		return nil
+	}
+	root.remove("sortState")
+	root.child("autoFilter").removeIf(func(*element) bool { return true })
+	// The book keeps the name that a column was imported with, and the file may since have taken another from its header.
+	next.Columns = slices.Clone(next.Columns)
+	for i := range next.Columns {
+		if text := s.Value(sheet.Addr{Row: next.Area.Top, Col: next.Area.Left + i}).Text(); next.HeaderRows > 0 && slices.Contains(old.Columns, text) {
+			next.Columns[i] = text
+		}
+	}
+	e.reheaded[root] = true
+	return e.setTable(root, old, next)
+}
+
+func (e *export) addTable(p placement, table sheet.Table) error {
+	part := e.archive.unusedName(path.Join(path.Dir(e.main.part), "tables/table%d.xml"))
+	id := e.newTableID()
+	added, err := e.addPartTo(p.part, part, "table", `<table xmlns="%s"/>`)
+	if err != nil {
+		return err
+	}
+	root, err := e.archive.document(part)
+	if err != nil {
+		return err
+	}
+	root.set("id", strconv.Itoa(id), "name", escapeCodes(table.Name), "displayName", escapeCodes(table.Name))
+	if table.HeaderRows > 0 {
+		root.add("autoFilter")
+	} else {
+		root.set("headerRowCount", "0")
+	}
+	root.add("tableStyleInfo", "name", "TableStyleMedium2", "showRowStripes", "1")
+	if err := e.updateTable(root, sheet.Table{Name: table.Name}, table, p.sheet); err != nil {
+		return err
+	}
+	return e.editFrame(p.part, func(frame *element) {
+		list := frame.ensure("tableParts", worksheetOrder)
+		e.setLinkID(frame, list.add("tablePart"), added.id)
+		list.recount()
+	})
+}
+
+func (e *export) removeTable(p placement, l link, root *element) error {
+	old, _ := readTable(root)
+	if e.sliced("tableSlicerCache", "tableId", root.attr("id")) {
+		return cannotCarry("A slicer filters the table %s, which was deleted.", old.Name)
+	}
+	e.lost = append(e.lost, formula.Table{Name: old.Name})
+	err := e.editFrame(p.part, func(frame *element) {
+		list := frame.child("tableParts")
+		if list.removeIf(func(entry *element) bool { return entry.attr("id") == l.id }); len(list.all("")) > 0 {
+			list.recount()
+		} else {
+			frame.remove("tableParts")
+		}
+	})
+	if err != nil {
+		return err
+	}
+	return e.removePartFrom(p.part, l)
+}
+
+func (e *export) editFrame(part string, edit func(root *element)) error {
+	w, err := openWorksheet(e.archive, part)
+	if err == nil {
+		edit(w.frame.root)
+		e.archive.put(part, w.join(w.rows))
+	}
+	return err
+}
+
+// newTableID returns an id that no table or mapped cell in the package has.
+func (e *export) newTableID() (id int) {
+	kinds := map[string]string{}
+	_ = e.archive.reach(e.main, kinds) // what cannot be reached has no id that matters
+	for part, kind := range kinds {
+		if kind == "table" || kind == "tableSingleCells" {
+			root, _ := e.archive.document(part)
+			id = max(id, root.integer("id", 0))
+			for _, cell := range root.all("singleXmlCell") {
+				id = max(id, cell.integer("id", 0))
+			}
+		}
+	}
+	return id + 1
+}
+
+// checkLost refuses formulas that name a deleted table or column, which Excel would take for damage.
+func (e *export) checkLost() error {
+	e.lost = slices.DeleteFunc(e.lost, e.hasTable)
+	if len(e.lost) == 0 {
+		return nil
+	}
+	for where, f := range e.formulas() {
+		for node := range formula.Walk(f.Root()) {
+			used, ok := node.(*formula.Table)
+			if ok && slices.ContainsFunc(e.lost, func(lost formula.Table) bool { return names(used, lost) }) {
+				return sheet.Refuse("cannot_carry", "%s uses %s[%s], which was deleted. Nothing was written: change that formula, or undo the deletion.",
+					where(), used.Name, used.First)
+			}
+		}
+	}
+	return nil
+}
+
+func names(used *formula.Table, lost formula.Table) bool {
+	return (strings.EqualFold(used.Name, lost.Name) || used.Name == "" && lost.First != "") &&
+		(lost.First == "" || strings.EqualFold(used.First, lost.First) || strings.EqualFold(used.Last, lost.First))
+}
+
+func (e *export) hasTable(wanted formula.Table) bool {
+	return slices.ContainsFunc(e.book.Sheets, func(s *cells.Sheet) bool {
+		return slices.ContainsFunc(s.Tables, func(t sheet.Table) bool {
+			return t.Name == wanted.Name && (wanted.First == "" || slices.Contains(t.Columns, wanted.First))
+		})
+	})
+}
