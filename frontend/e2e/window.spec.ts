@@ -11,7 +11,7 @@ const patiently = { timeout: 40_000 };
 
 // There is no way into the real window's page, so it is driven by keys and watched through its pixels and its room.
 test("in the real window: open the sample, type, accept a proposal and save", async ({ cellroom, model }, info) => {
-  const screen = cellroom.start(["-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp"], {}, "Xvfb");
+  const screen = cellroom.start(["-displayfd", "1", "-screen", "0", "1366x768x24", "-nolisten", "tcp"], {}, "Xvfb");
   const display = {
     DISPLAY: `:${String(await once(screen.stdout, "data")).trim()}`,
     GDK_BACKEND: "x11",
@@ -20,7 +20,10 @@ test("in the real window: open the sample, type, accept a proposal and save", as
   const x11 = (program: string, ...args: string[]) =>
     execFileSync(program, args, { env: { ...process.env, ...display }, encoding: "utf8", timeout: patiently.timeout });
   const press = (...keys: string[]) => x11("xdotool", "key", "--delay", "60", ...keys);
-  const type = (text: string) => x11("xdotool", "type", "--delay", "25", text);
+  const enter = (text: string) => {
+    x11("xdotool", "type", "--delay", "25", text);
+    press("Return");
+  };
   const shows = (color: string) => () =>
     x11("import", "-window", "root", "-depth", "8", "-format", "%c", "histogram:info:-").includes(color);
 
@@ -31,12 +34,12 @@ test("in the real window: open the sample, type, accept a proposal and save", as
   await expect.poll(shows(sampleHeading), patiently).toBe(true);
 
   press("Right", ...Array<string>(8).fill("Down"));
-  type("=B8/12\n");
+  enter("=B8/12");
   await expect.poll(() => cellroom.input("B9"), patiently).toBe("=B8/12");
 
   model.script.push(netMargin.writes, "I added the row.");
   press("alt+1", "Tab");
-  type(`${netMargin.task}\n`);
+  enter(netMargin.task);
   await expect.poll(() => model.requests.length, patiently).toBe(2);
   expect(await cellroom.input("A29")).toBeUndefined();
 
@@ -57,7 +60,7 @@ test("in the real window: open the sample, type, accept a proposal and save", as
   press("ctrl+shift+s");
   x11("xdotool", "search", "--sync", "--onlyvisible", "--name", "^Save as$", "windowactivate", "--sync");
   press("ctrl+a");
-  type(`${copy}\n`);
+  enter(copy);
   await expect.poll(() => existsSync(copy), patiently).toBe(true);
   expect(savedCell(copy, "B29").value).toBe("5.3%");
 

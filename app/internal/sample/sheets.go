@@ -78,7 +78,7 @@ func plan(b *builder) {
 }
 
 func vendors(b *builder) {
-	b.begin(vendorsSheet, "Vendors", "Contracts for FY2027, in US dollars", 28, 16, 13, 13, 12, 12, 14, 12)
+	b.begin(vendorsSheet, "Vendors", "FY2027 contracts, in US dollars", 30, 15, 14, 13, 12, 12, 14, 12)
 	b.enterEach(0, "Vendor", "Supplies", "Country", "Renews", "Quantity", "Unit price", "Annual spend", "Share")
 	b.figures("D4:H4", heading, "")
 	first := b.row + 1
