@@ -30,6 +30,7 @@ type compiler struct {
 	named     map[*definition]*namedCode
 	inName    bool
 	external  bool
+	varying   int          // counts the parts whose value may depend on the formula's row
 	last      formula.Node // the formula's last step
 }
 
@@ -89,9 +90,9 @@ func (c *compiler) compile(n formula.Node, arrays bool) expression {
 	case *formula.Unary:
 		return c.unary(n, arrays)
 	case *formula.Binary:
-		return c.binary(n, arrays)
+		return c.hoisting(func() expression { return c.binary(n, arrays) })
 	case *formula.Call:
-		return c.call(n, arrays)
+		return c.hoisting(func() expression { return c.call(n, arrays) })
 	case *formula.Invoke:
 		return c.invoke(c.compile(n.Callee, arrays), n.Args)
 	}
@@ -103,6 +104,9 @@ func (c *compiler) operand(n formula.Node, arrays bool) expression {
 	x := c.compile(n, arrays)
 	if x.single != nil {
 		return scalar(x.single)
+	}
+	if !arrays {
+		c.varying++
 	}
 	c.usesArrays = c.usesArrays || (x.several && (!arrays || n == c.last))
 	return expression{run: func(e *evaluator) functions.Value { return e.operand(x.run(e), arrays) }, several: x.several}

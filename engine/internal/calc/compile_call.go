@@ -27,7 +27,10 @@ func (c *compiler) call(n *formula.Call, arrays bool) expression {
 }
 
 func (c *compiler) builtIn(f *functions.Function, nodes []formula.Node, arrays bool) expression {
-	c.volatile = c.volatile || f.Traits&functions.Volatile != 0
+	c.note(f)
+	if len(nodes) == 0 { // ROW()
+		c.varying++
+	}
 	c.refers = c.refers || f.Traits&functions.Refers != 0
 	hasLazy := slices.Contains(lazyArguments(f, len(nodes)), true)
 	if hasLazy && c.mode == sheet.Legacy && !c.inName {
@@ -59,6 +62,13 @@ func (c *compiler) builtIn(f *functions.Function, nodes []formula.Node, arrays b
 		x.single = applyingToSingles(f, singles)
 	}
 	return x
+}
+
+func (c *compiler) note(f *functions.Function) {
+	if f.Traits&functions.Volatile != 0 {
+		c.volatile = true
+		c.varying++
+	}
 }
 
 func (c *compiler) argument(n formula.Node, kind functions.Kind, arrays bool) expression {

@@ -71,6 +71,7 @@ func (c *compiler) defined(d *definition) expression {
 	named := c.named[d]
 	if named != nil {
 		c.reaches = append(c.reaches, named.reaches...)
+		c.varying++ // for all that is known of it here
 	} else {
 		if named = new(namedCode); c.named == nil {
 			c.named = map[*definition]*namedCode{}
@@ -99,6 +100,7 @@ func (c *compiler) variable(name string) expression {
 			continue
 		}
 		c.refers = true
+		c.varying++
 		return expression{run: func(e *evaluator) functions.Value {
 			s := e.scope
 			for range steps {
@@ -155,6 +157,7 @@ func (c *compiler) lambda(args []formula.Node) expression {
 	}
 	inName := c.inName
 	c.inName = true
+	c.varying++
 	body := c.compile(args[len(params)], true).run
 	c.inName = inName
 	return expression{run: func(e *evaluator) functions.Value {
@@ -179,7 +182,7 @@ func (c *compiler) byName(f *functions.Function) expression {
 	if f.Name == "LAMBDA" {
 		return failure(sheet.ErrName)
 	}
-	c.volatile = c.volatile || f.Traits&functions.Volatile != 0
+	c.note(f)
 	return expression{run: func(e *evaluator) functions.Value {
 		return (&functions.Lambda{Call: func(args []functions.Value) functions.Value {
 			if !f.Accepts(len(args)) {

@@ -29,6 +29,9 @@ func (c *compiler) reference(r formula.Ref) expression {
 	if c.inName {
 		r = wrapped(r)
 	}
+	if !r.Top.Abs || !r.Bottom.Abs {
+		c.varying++
+	}
 	first, last = min(first, last), max(first, last)
 	for i := first; i <= last; i++ {
 		c.reaches = append(c.reaches, reach{i, extentOf(r.Top, r.Bottom), extentOf(r.Left, r.Right)})
@@ -172,6 +175,7 @@ func (c *compiler) spill(n formula.Node) expression {
 // implicit compiles @.
 func (c *compiler) implicit(n formula.Node) expression {
 	run := c.compile(n, true).run
+	c.varying++
 	return expression{run: func(e *evaluator) functions.Value {
 		v := run(e)
 		switch g := v.Grid(); {

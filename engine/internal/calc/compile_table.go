@@ -35,6 +35,7 @@ func (c *compiler) table(n *formula.Table) expression {
 		return c.partOfTable(n, i, t)
 	}
 	// A bare [Qty] means the table that the formula stands in, which may differ between copies.
+	c.varying++
 	tables := c.book.Sheets[c.own].Tables
 	choices := make([]code, len(tables))
 	for i := range tables {
@@ -57,6 +58,7 @@ func (c *compiler) partOfTable(n *formula.Table, sheetIndex int, t *sheet.Table)
 	rows := extentOf(fixed(area.Top), fixed(area.Bottom))
 	if thisRow {
 		rows = extentOf(formula.Coord{})
+		c.varying++
 	}
 	c.reaches = append(c.reaches, reach{sheetIndex, rows, extentOf(fixed(area.Left), fixed(area.Right))})
 	return expression{several: area.Cols() > 1 || (!thisRow && n.Parts&formula.PartData != 0), run: func(e *evaluator) functions.Value {

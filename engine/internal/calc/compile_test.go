@@ -57,3 +57,27 @@ func TestSubtotalsPassOverHiddenRowsAndOneAnother(t *testing.T) {
 	b.book.Sheets[0].Filtered = true
 	b.reopened().expect("A4", "2")
 }
+
+func TestComputedCriteriaAreCopiedDownTheRecords(t *testing.T) {
+	b := newBench(t, "A1 Qty", "A2:A5 =ROW()", "C2 =A2>AVERAGE($A$2:$A$5)", "D1 =DSUM(A1:A5,1,C1:C2)")
+	b.expect("D1", "9")
+}
+
+func FuzzEvaluate(f *testing.F) {
+	for _, text := range []string{
+		`SUM(A1:INDEX(B:B,2))+@A:A`, `LET(f,LAMBDA(x,[y],x&y),MAP(A1:B2,f))`, `IF({1,0},One:Two!A1,(A1,B2) B:B)`,
+		`SUMIF(OFFSET(A1,,{0,1}),">0",C1#)`, `TEXTSPLIT(INDIRECT("R1C2",0),"x")`, `SORT(HSTACK(A1:A2,[@a],Loop))`,
+	} {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		b := newBench(t)
+		b.define("Loop", "Loop")
+		b.edit("A1:A2 1", "B1:B2 axb", "C1 ={1;2}", "E5 ="+text, "Two!E5 ~"+text)
+		for _, at := range []sheet.Cell{b.cell("E5"), b.cell("Two!E5")} {
+			if c := b.book.Sheet(at.Sheet).Cell(at.Addr); c.Value == faulty.value && c.Flags == faulty.flags {
+				newReader(b.book, b.programs, b.moment).run(c.Formula, place{sheetIndex(b.book, at.Sheet), at.Addr}) // where nothing catches the panic
+			}
+		}
+	})
+}

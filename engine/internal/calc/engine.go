@@ -25,6 +25,7 @@ type Engine struct {
 	index *index
 
 	// Forks share these, so a pass replaces them and never changes them in place.
+	arrays  []*arrays            // by sheet; any may be nil
 	stale   cellSet              // the cells flagged OutOfDate
 	blocked map[place]sheet.Rect // for each formula that gives #SPILL!, the area that it wants
 
@@ -44,6 +45,8 @@ type region struct {
 	sheet.Rect
 }
 
+func (r region) meets(o region) bool { return r.sheet == o.sheet && r.Overlaps(o.Rect) }
+
 func (p place) region() region { return region{p.sheet, p.Rect()} }
 
 // New takes over a book and calculates it. A result flagged Stored stands, unless it is volatile or rests on one that
@@ -62,7 +65,7 @@ func (e *Engine) Book() *cells.Book { return e.book }
 // Fork returns an engine over a fork of the book. Writing to either leaves the other as it was.
 func (e *Engine) Fork() *Engine {
 	fork := &Engine{
-		book: e.book.Fork(), moment: e.moment, programs: e.programs, lasting: e.lasting, stale: e.stale, blocked: e.blocked,
+		book: e.book.Fork(), moment: e.moment, programs: e.programs, lasting: e.lasting, arrays: e.arrays, stale: e.stale, blocked: e.blocked,
 		changes: slices.Clone(e.changes), restructured: e.restructured,
 	}
 	if !e.restructured {
@@ -126,7 +129,10 @@ func (e *Engine) newPass() *pass {
 	for _, s := range e.book.Sheets {
 		s.Freeze()
 	}
-	p := &pass{Engine: e, arrays: make([]*arrays, len(e.book.Sheets))}
+	p := &pass{Engine: e, working: make([]*arrays, len(e.book.Sheets))}
+	if len(e.arrays) != len(e.book.Sheets) {
+		e.arrays = make([]*arrays, len(e.book.Sheets))
+	}
 	e.stale, e.blocked = e.stale.clone(), maps.Clone(e.blocked)
 	p.evaluator = newEvaluator(e.book, e.programs, e.moment, p)
 	return p

@@ -195,3 +195,11 @@ func TestForksAreIndependentAndShareWhatTheyLeaveAlone(t *testing.T) {
 	group.Wait()
 	b.expect("C1", "4000")
 }
+
+func TestAnUncalculableResultOutlastsAnInputThatComesOutTheSame(t *testing.T) {
+	b := newBench(t).opened("A1 =ADDIN(B1) ← 7", "B1 =OFFSET(C1,1,0) ← 2", "C2 2")
+	b.edit("D1 1")
+	b.expect("A1", "7(s)(u)")
+	b.edit("C2 3")
+	b.expect("A1", "7(u)(o)")
+}

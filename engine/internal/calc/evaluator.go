@@ -25,6 +25,9 @@ type evaluator struct {
 	stack    []functions.Value // the arguments of the calls in progress
 	recent   [2]compiled
 
+	hoisted     [8]hoisted
+	nextHoisted int
+
 	runaway  *program // the last that used up its budget
 	runaways int      // and in how many cells
 }
@@ -90,6 +93,9 @@ func (e *evaluator) runProgram(p *program, at place) outcome {
 	e.frame = frame{own: at.sheet, top: outer.top}
 	e.Site = functions.Site{Sheet: e.Book.Sheets[at.sheet], At: at.Addr}
 	o := outcome{flags: p.flags()}
+	if p.unknown {
+		e.needAll(p.reaches)
+	}
 	if p.single != nil {
 		o.value = p.single(e)
 	} else {
@@ -111,6 +117,15 @@ func (e *evaluator) runProgram(p *program, at place) outcome {
 	}
 	e.frame, e.Site = outer, site
 	return o
+}
+
+// needAll has all that an uncalculable formula refers to calculated, to tell whether any of it changes.
+func (e *evaluator) needAll(reaches []reach) {
+	for _, r := range reaches {
+		if read, onSheet := r.at(e.At); onSheet && e.source.need(read) {
+			e.stale = true
+		}
+	}
 }
 
 // conclude returns a result's first value and, if it has several, an array that no later write can change.

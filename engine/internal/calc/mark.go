@@ -11,10 +11,10 @@ import (
 
 // marks is the state of finding what to calculate.
 type marks struct {
-	pending cellSet  // formulas to calculate, and the cells that their arrays fill
-	reached cellSet  // those that may prove uncalculable, and have an input that changed
-	seen    cellSet  // those whose readers are marked or queued
-	queue   []region // cells whose readers have yet to be marked
+	pending  cellSet  // formulas to calculate, and the cells that their arrays fill
+	watching bool     // one of them may prove uncalculable, so it matters which cells really change
+	seen     cellSet  // those whose readers are marked or queued
+	queue    []region // cells whose readers have yet to be marked
 }
 
 // markUnstored marks every formula whose result does not stand. Readers that are flagged Stored give way only to
@@ -77,9 +77,9 @@ func (p *pass) keepsItself(prog *program, at place) bool {
 // sweep notes which cells are out of date, and clears those that are flagged Spilled but belong to no array.
 func (p *pass) sweep(i int) {
 	s := p.book.Sheets[i]
-	p.dropDeadArrays(i)
+	p.dropDeadArrays(region{i, sheet.Everything()})
 	var filled cellSet
-	for _, area := range s.Arrays {
+	for _, area := range p.arraysOf(i).meeting(sheet.Everything()) {
 		filled.addRegion(region{0, area})
 	}
 	for at, flags := range s.Flagged(sheet.Everything()) {
@@ -93,12 +93,11 @@ func (p *pass) sweep(i int) {
 
 // markChanged marks the formulas in the changed regions, the arrays that they disturb, and all that depends on them.
 func (p *pass) markChanged(changed []region) {
-	swept := map[int]bool{}
+	p.edited = append(p.edited, changed...)
 	for _, r := range changed {
-		if !swept[r.sheet] {
-			swept[r.sheet] = true
-			p.dropDeadArrays(r.sheet)
-		}
+		p.dropDeadArrays(r)
+	}
+	for _, r := range changed {
 		s := p.book.Sheets[r.sheet]
 		for at := range p.stale.within(r) {
 			if s.Flags(at.Addr)&cells.OutOfDate == 0 {
@@ -146,7 +145,7 @@ func (p *pass) markFormula(at place) {
 
 // markArray marks the cells that a formula fills, if it fills any.
 func (p *pass) markArray(corner place) {
-	if area, ok := p.arraysOf(corner.sheet).from(corner.Addr); ok {
+	if area := p.spillOf(corner); area.Size() > 1 {
 		p.pending.addRegion(region{corner.sheet, area})
 		p.queue = append(p.queue, region{corner.sheet, area})
 	}
@@ -161,15 +160,9 @@ func (p *pass) markArraysFrom(r region) {
 	}
 }
 
-func (p *pass) markReaders(g *group, top, bottom int) {
-	if g.program.unknown || g.program.volatile {
-		g.addTo(&p.reached, top, bottom)
-	}
-	p.markRows(g, top, bottom)
-}
-
 // markRows marks those of a group's formulas that lie from top to bottom.
 func (p *pass) markRows(g *group, top, bottom int) {
+	p.watching = p.watching || g.program.unknown || g.program.volatile
 	for word := top >> 6; word <= bottom>>6 && top <= bottom; word++ {
 		fresh := p.seen.addWord(g.home.sheet, g.home.Left, word, g.word(word, top, bottom))
 		if fresh != 0 {
@@ -193,7 +186,7 @@ func (p *pass) spread() {
 	if len(p.queue) == 0 {
 		return
 	}
-	x, visit := p.dependents(), p.markReaders
+	x, visit := p.dependents(), p.markRows
 	for len(p.queue) > 0 {
 		var done []region
 		for len(p.queue) > 0 {

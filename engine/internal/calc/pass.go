@@ -16,8 +16,11 @@ type pass struct {
 	trail
 	evaluator *evaluator
 	cache     *functions.Cache
-	arrays    []*arrays // by sheet, made when first needed
+	working   []*arrays // by sheet, made when first needed
 	filled    int       // see filledCells
+
+	edited  []region // what has changed other than by calculation
+	altered cellSet  // the results that have changed, while watching
 
 	// What one round of calculation leaves for the next.
 	grown, vacated []region
@@ -46,7 +49,7 @@ func (p *pass) finish() {
 		if len(p.grown)+len(p.vacated) == 0 {
 			return
 		}
-		p.marks, p.grown = marks{queue: p.grown}, nil
+		p.marks, p.edited, p.grown = marks{queue: p.grown}, append(p.edited, p.grown...), nil
 		if len(p.queue) > 0 {
 			p.markVolatile() // OFFSET and INDIRECT may read any cell
 		}
@@ -126,7 +129,7 @@ func (p *pass) commit(at place, o outcome) {
 			p.tables = append(p.tables, at)
 		}
 	case o.flags&cells.Uncalculable != 0 && !old.IsBlank() && p.keeps(at, old):
-		p.keep(at)
+		p.keep(at, o)
 	default:
 		p.fill(at, o)
 	}
@@ -138,24 +141,33 @@ func (p *pass) keeps(at place, old sheet.Value) bool {
 }
 
 // keep leaves an uncalculable formula's result as it is, and flags it if an input has changed.
-func (p *pass) keep(at place) {
+func (p *pass) keep(at place, o outcome) {
 	s := p.book.Sheets[at.sheet]
 	flags := s.Flags(at.Addr)&(cells.Stored|cells.OutOfDate) | cells.Uncalculable
-	if p.reached.has(at) || flags&cells.Stored == 0 {
+	if flags&cells.Stored == 0 || o.flags&cells.OutOfDate != 0 || p.inputsChanged(at) {
 		flags = cells.Uncalculable | cells.OutOfDate
 	}
 	p.store(at, s.Value(at.Addr), flags)
-	area, _ := p.arraysOf(at.sheet).from(at.Addr)
-	for spilled, old := range s.Flagged(area) {
+	for spilled, old := range s.Flagged(p.spillOf(at)) {
 		if old&cells.Spilled != 0 {
 			p.store(place{at.sheet, spilled}, s.Value(spilled), old|flags&cells.OutOfDate)
 		}
 	}
 }
 
+func (p *pass) inputsChanged(at place) bool {
+	return p.seen.has(at) && slices.ContainsFunc(p.evaluator.program(p.formulaAt(at), at.sheet).reaches, func(r reach) bool {
+		read, onSheet := r.at(at.Addr)
+		return onSheet && (p.altered.meets(read) || slices.ContainsFunc(p.edited, read.meets))
+	})
+}
+
 // store writes a result, and leaves a block that it would not change shared with the forks.
 func (p *pass) store(at place, v sheet.Value, flags cells.Flags) {
 	if s := p.book.Sheets[at.sheet]; s.Value(at.Addr) != v || s.Flags(at.Addr) != flags {
+		if p.watching && s.Value(at.Addr) != v {
+			p.altered.add(at)
+		}
 		s.SetResult(at.Addr, v, flags)
 	}
 	if flags&cells.OutOfDate != 0 {

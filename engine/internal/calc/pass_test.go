@@ -27,7 +27,7 @@ var inputs = []string{
 	"", "1", "2", "3", "x", "=<cell>+1", "=<cell>&<cell>", "=SUM(<range>)", "~<range>*2", "=IF(<cell>>1,<cell>,<cell>)",
 	"=COUNTIF(<range>,<cell>)", "=SUMIF(<range>,2,<cell>)", "=MATCH(<cell>,$A:$A,0)", "=MAX(B$1:<cell>)",
 	"=INDEX(<range>,1,1)", "=SUM(<cell>:INDEX(<range>,1,1))", "=OFFSET(<cell>,1,0)", "=Two!<cell>", "=SUM(One:Two!<cell>)",
-	"=INT(RAND()*3)", "=IFERROR(1/<cell>,Total)",
+	"=INT(RAND()*3)", "=<cell>+COUNT($A:$A*1)", "=IFERROR(1/<cell>,Total)",
 }
 
 func drawAddress(t *rapid.T, dollars ...string) string {

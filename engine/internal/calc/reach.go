@@ -84,6 +84,12 @@ func (r reach) from(area sheet.Rect) region {
 	return read
 }
 
+// at returns what is read by the formula in one cell, if any of that lies on the sheet.
+func (r reach) at(cell sheet.Addr) (region, bool) {
+	area, ok := r.from(cell.Rect()).Intersect(sheet.Everything())
+	return region{r.sheet, area}, ok
+}
+
 // isTall reports whether r can cover more than a block's rows.
 func (r reach) isTall() bool {
 	rows, steady := r.rows.length()

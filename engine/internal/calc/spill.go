@@ -1,102 +1,11 @@
 package calc
 
 import (
-	"cmp"
 	"slices"
-
-	"github.com/tidwall/rtree"
 
 	"cellroom/engine/internal/cells"
 	"cellroom/engine/sheet"
 )
-
-// arrays is a pass's working copy of those of a sheet's Header.Arrays that have more than one cell.
-type arrays struct {
-	areas   rtree.RTreeGN[int, sheet.Rect]
-	changed bool
-}
-
-func (p *pass) arraysOf(i int) *arrays {
-	if p.arrays[i] == nil {
-		p.arrays[i] = &arrays{}
-		for _, area := range p.book.Sheets[i].Arrays {
-			p.arrays[i].add(area)
-		}
-	}
-	return p.arrays[i]
-}
-
-func (a *arrays) add(area sheet.Rect) {
-	if low, high := (region{0, area}).corners(); area.Size() > 1 {
-		a.areas.Insert(low, high, area)
-	}
-}
-
-func (a *arrays) replace(old, area sheet.Rect) {
-	low, high := region{0, old}.corners()
-	a.areas.Delete(low, high, old)
-	a.add(area)
-	a.changed = true
-}
-
-func (a *arrays) meeting(area sheet.Rect) []sheet.Rect {
-	if a.areas.Len() == 0 {
-		return nil
-	}
-	return search(&a.areas, region{0, area})
-}
-
-// from returns the area that the formula in a cell fills, and whether that is more than the cell itself.
-func (a *arrays) from(corner sheet.Addr) (sheet.Rect, bool) {
-	if a.areas.Len() == 0 {
-		return corner.Rect(), false
-	}
-	for _, area := range a.meeting(corner.Rect()) {
-		if area.Corner() == corner {
-			return area, true
-		}
-	}
-	return corner.Rect(), false
-}
-
-// saveArrays brings each sheet's Header.Arrays up to date.
-func (p *pass) saveArrays() {
-	for i, a := range p.arrays {
-		if a == nil || !a.changed {
-			continue
-		}
-		s := p.book.Sheets[i]
-		areas := a.meeting(sheet.Everything())
-		for _, area := range s.Arrays {
-			if area.Size() == 1 && s.Formula(area.Corner()).Mode() == sheet.Array {
-				areas = append(areas, area)
-			}
-		}
-		slices.SortFunc(areas, func(a, b sheet.Rect) int { return cmp.Or(a.Top-b.Top, a.Left-b.Left) })
-		s.Arrays, a.changed = areas, false
-	}
-}
-
-// dropDeadArrays clears the areas whose formula has been overwritten, or has been given another area.
-func (p *pass) dropDeadArrays(i int) {
-	s := p.book.Sheets[i]
-	latest := make(map[sheet.Addr]int, len(s.Arrays))
-	for n, area := range s.Arrays {
-		latest[area.Corner()] = n
-	}
-	var alive []sheet.Rect
-	for n, area := range s.Arrays {
-		if f := s.Formula(area.Corner()); f != nil && f.Mode() != sheet.Legacy && latest[area.Corner()] == n {
-			alive = append(alive, area)
-		} else {
-			p.vacate(region{i, area})
-			p.queue = append(p.queue, region{i, area})
-		}
-	}
-	if len(alive) < len(s.Arrays) {
-		s.Arrays, p.arrays[i] = alive, nil
-	}
-}
 
 // vacate clears the spilled cells in a region.
 func (p *pass) vacate(r region) {
@@ -111,12 +20,11 @@ func (p *pass) vacate(r region) {
 
 // fill writes a result to its formula's cell, and to the rest of its area or spill.
 func (p *pass) fill(at place, o outcome) {
-	a, result := p.arraysOf(at.sheet), o.array
-	old, wasArray := a.from(at.Addr)
+	old, result := p.spillOf(at), o.array
 	if len(p.blocked) > 0 {
 		delete(p.blocked, at)
 	}
-	if result == nil && !wasArray {
+	if result == nil && old.Size() == 1 {
 		p.store(at, o.value, o.flags)
 		return
 	}
@@ -153,7 +61,9 @@ func (p *pass) resize(i int, old, area sheet.Rect) {
 		return
 	}
 	p.filled = p.filledCells() + area.Size() - old.Size()
-	p.arraysOf(i).replace(old, area)
+	if p.arraysOf(i).remove(old); area.Size() > 1 {
+		p.arraysOf(i).add(area)
+	}
 	for _, lost := range old.Without(area) {
 		p.vacate(region{i, lost})
 	}
@@ -204,10 +114,4 @@ func shown(v sheet.Value) sheet.Value {
 		return sheet.Number(0)
 	}
 	return v
-}
-
-// spillOf returns the area that the formula in a cell fills.
-func (p *pass) spillOf(at place) sheet.Rect {
-	area, _ := p.arraysOf(at.sheet).from(at.Addr)
-	return area
 }

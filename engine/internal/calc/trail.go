@@ -151,8 +151,7 @@ func (p *pass) restart(at place) {
 	if p.book.Settings.Iterate {
 		start = sheet.Value{}
 	}
-	area, _ := p.arraysOf(at.sheet).from(at.Addr)
-	for spilled, flags := range s.Flagged(area) {
+	for spilled, flags := range s.Flagged(p.spillOf(at)) {
 		if flags&cells.Spilled != 0 {
 			p.store(place{at.sheet, spilled}, start, flags)
 		}

@@ -222,7 +222,7 @@ func wordEnd(text string, i int) int {
 			if r, size = utf8.DecodeRuneInString(text[i:]); !isNameRune(r) {
 				break
 			}
-		} else if c|('a'-'A')-'a' >= 26 && !isDigit(c) && c != '_' && c != '.' && c != '\\' && c != '?' {
+		} else if !isLetter(c) && !isDigit(c) && c != '_' && c != '.' && c != '\\' && c != '?' {
 			break
 		}
 		i += size
@@ -241,6 +241,10 @@ func byteAt(text string, i int) byte {
 	}
 	return 0
 }
+
+const lowerCase = 'a' - 'A' // the bit that a small letter has
+
+func isLetter(c byte) bool { return c|lowerCase-'a' < 26 }
 
 func isDigit(c byte) bool { return c-'0' < 10 }
 

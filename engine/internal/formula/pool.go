@@ -9,9 +9,9 @@ import (
 // Pool makes copies of a formula share one Formula, and parses only what is new.
 // The zero Pool is ready for use, by one goroutine.
 type Pool struct {
-	known  map[string]*Formula
-	above  []*Formula // the last formula seen in each column
-	last   *Formula
+	known  map[string]*template
+	above  [][2]*template // the last two seen in each column
+	last   *template
 	tokens []token
 	refs   []Ref
 	key    []byte
@@ -21,19 +21,23 @@ type Pool struct {
 // What does not parse becomes an opaque formula, which has an Err and no Root, and keeps its text.
 func (p *Pool) Intern(text string, at sheet.Addr, mode sheet.Mode) *Formula {
 	if at.Col >= len(p.above) {
-		p.above = append(p.above, make([]*Formula, at.Col+1-len(p.above))...)
+		p.above = append(p.above, make([][2]*template, at.Col+1-len(p.above))...)
 	}
-	switch above := p.above[at.Col]; {
-	case above.wasReadFrom(text, at, mode):
-		p.last = above
-	case !p.last.wasReadFrom(text, at, mode):
-		p.last = p.find(text, at, mode)
+	above := &p.above[at.Col]
+	switch {
+	case above[0].fits(text, at, mode):
+	case above[1].fits(text, at, mode):
+		above[0], above[1] = above[1], above[0]
+	case p.last.fits(text, at, mode):
+		above[0], above[1] = p.last, above[0]
+	default:
+		above[0], above[1] = p.find(text, at, mode), above[0]
 	}
-	p.above[at.Col] = p.last
-	return p.last
+	p.last = above[0]
+	return p.last.Formula
 }
 
-func (p *Pool) find(text string, at sheet.Addr, mode sheet.Mode) *Formula {
+func (p *Pool) find(text string, at sheet.Addr, mode sheet.Mode) *template {
 	p.tokens, p.refs = lex(text, at, p.tokens[:0], p.refs[:0])
 	p.key = append(p.key[:0], byte(mode))
 	for _, t := range p.tokens {
@@ -45,36 +49,54 @@ func (p *Pool) find(text string, at sheet.Addr, mode sheet.Mode) *Formula {
 	f := p.known[string(p.key)]
 	if f == nil {
 		if p.known == nil {
-			p.known = map[string]*Formula{}
+			p.known = map[string]*template{}
 		}
-		f = read(strings.Clone(text), at, mode)
+		f = newTemplate(strings.Clone(text), at, mode)
 		p.known[string(p.key)] = f
 	}
 	return f
 }
 
-// wasReadFrom reports whether text differs from the text that f was read from only by being a copy in another cell.
-// That is what most formulas are, and it is far cheaper to find out than lexing.
-func (f *Formula) wasReadFrom(text string, at sheet.Addr, mode sheet.Mode) bool {
-	if f == nil || f.mode != mode || f.err != nil {
+// template is a formula's text with holes for its coordinates. Most formulas are copies of one near them,
+// and fitting a template is far cheaper than lexing.
+type template struct {
+	*Formula
+	holes []hole
+	end   string
+}
+
+type hole struct {
+	before string
+	ref    *Ref
+}
+
+func newTemplate(text string, at sheet.Addr, mode sheet.Mode) *template {
+	t := &template{Formula: read(text, at, mode)}
+	start, end := 0, 0
+	for _, token := range t.tokens {
+		if end += len(token.space) + len(token.text); token.tail > 0 {
+			t.holes, start = append(t.holes, hole{text[start : end-token.tail], &t.refs[token.ref]}), end
+		}
+	}
+	t.end = text[start:]
+	return t
+}
+
+func (t *template) fits(text string, at sheet.Addr, mode sheet.Mode) bool {
+	if t == nil || t.mode != mode || t.err != nil {
 		return false
 	}
-	for i := range f.tokens {
-		t := &f.tokens[i]
-		fixed := t.text[:len(t.text)-t.tail]
-		if !strings.HasPrefix(text, t.space) || !strings.HasPrefix(text[len(t.space):], fixed) {
+	var got Ref
+	for _, h := range t.holes {
+		if !strings.HasPrefix(text, h.before) {
 			return false
 		}
-		if text = text[len(t.space)+len(fixed):]; t.tail == 0 {
-			continue
-		}
-		var got Ref
-		end, want := scanCoordinates(text, 0, at, &got), &f.refs[t.ref]
-		if end == 0 || got.Shape != want.Shape ||
+		end, want := scanCoordinates(text, len(h.before), at, &got), h.ref
+		if end == len(h.before) || got.Shape != want.Shape ||
 			got.Top != want.Top || got.Left != want.Left || got.Bottom != want.Bottom || got.Right != want.Right {
 			return false
 		}
 		text = text[end:]
 	}
-	return text == ""
+	return text == t.end
 }

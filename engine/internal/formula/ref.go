@@ -192,8 +192,8 @@ type corner struct{ row, col Coord }
 
 func scanCorner(text string, start int, at sheet.Addr) (c corner, shape Shape, end int) {
 	var afterColumn int
-	c.col, afterColumn = scanCoord(text, start, at.Col, 'A', 26, sheet.MaxCols)
-	c.row, end = scanCoord(text, afterColumn, at.Row, '0', 10, sheet.MaxRows)
+	c.col, afterColumn = scanCoord(text, start, at.Col, sheet.MaxCols)
+	c.row, end = scanCoord(text, afterColumn, at.Row, sheet.MaxRows)
 	switch afterColumn {
 	case start:
 		shape = ShapeRows
@@ -204,24 +204,20 @@ func scanCorner(text string, start int, at sheet.Addr) (c corner, shape Shape, e
 }
 
 // scanCoord reads a column's letters or a row's digits, with any "$" before them.
-func scanCoord(text string, start, own int, first, base byte, limit int) (Coord, int) {
+func scanCoord(text string, start, own, limit int) (Coord, int) {
 	i, n := start, 0
 	abs := byteAt(text, i) == '$'
 	if abs {
 		i++
 	}
-	for ; i < len(text) && n <= limit; i++ {
-		digit := text[i] - first
-		if first == 'A' {
-			digit = text[i]&^('a'-'A') - first
+	if limit == sheet.MaxRows {
+		for ; i < len(text) && n <= limit && isDigit(text[i]); i++ {
+			n = n*10 + int(text[i]-'0')
 		}
-		if digit >= base {
-			break
+	} else {
+		for ; i < len(text) && n <= limit && isLetter(text[i]); i++ {
+			n = n*26 + int(text[i]|lowerCase-'a') + 1
 		}
-		if first == 'A' {
-			digit++
-		}
-		n = n*int(base) + int(digit)
 	}
 	switch {
 	case n == 0 || n > limit:

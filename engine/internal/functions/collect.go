@@ -2,6 +2,7 @@ package functions
 
 import (
 	"iter"
+	"slices"
 
 	"cellroom/engine/sheet"
 )
@@ -33,6 +34,9 @@ func (c *Context) numbersA(args ...Value) []float64 { return c.gather(args, true
 
 func (c *Context) gather(args []Value, all bool) []float64 {
 	var found []float64
+	if len(args) == 1 && !all {
+		args = []Value{withoutIdleRows(args[0])}
+	}
 	for v, direct := range items(args...) {
 		switch {
 		case direct || v.Kind() == sheet.KindError:
@@ -46,6 +50,16 @@ func (c *Context) gather(args []Value, all bool) []float64 {
 	}
 	c.Spend(len(found) / 4)
 	return found
+}
+
+// withoutIdleRows cuts off an array's repeating rows if they hold no number, as in IF(A:A="x",B:B).
+func withoutIdleRows(v Value) Value {
+	g := v.Grid()
+	if g == nil || g.sheet != nil ||
+		slices.ContainsFunc(g.items[len(g.items)-g.cols:], func(v sheet.Value) bool { return v.Kind() == sheet.KindNumber }) {
+		return v
+	}
+	return NewArray(g.height(), g.cols, g.items).Value()
 }
 
 // pairs gathers the places at which two grids both hold a number. Unequal sizes fail the call with #N/A.

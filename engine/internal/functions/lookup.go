@@ -10,11 +10,11 @@ import (
 func init() {
 	register("Lookup", []entry{
 		{"CHOOSE(index, {value:lazy})", "One of a list of values, by its number.", choose},
-		{"HLOOKUP(key:value, table:array, row, [sorted:bool=TRUE]) emptyIsZero", "Finds a key in a table's top row, and gives a value below it.", horizontalLookup},
+		{"HLOOKUP(key:value, table:ref, row, [sorted:bool=TRUE]) emptyIsZero", "Finds a key in a table's top row, and gives a value below it.", horizontalLookup},
 		{"LOOKUP(key:value, keys:array, [results:array]) stretches", "Finds the last key up to a value in a sorted list.", lookup},
 		{"MATCH(key:value, keys:array, [order=1]) emptyIsZero", "The position of a key in a row or column.", match},
-		{"VLOOKUP(key:value, table:array, column, [sorted:bool=TRUE]) emptyIsZero", "Finds a key in a table's first column, and gives a value beside it.", verticalLookup},
-		{"XLOOKUP(key:value, keys:array, results:array, [if_missing:array], [match=0], [search=1]) refers", "Finds a key, and gives the row or column of results that goes with it.", extendedLookup},
+		{"VLOOKUP(key:value, table:ref, column, [sorted:bool=TRUE]) emptyIsZero", "Finds a key in a table's first column, and gives a value beside it.", verticalLookup},
+		{"XLOOKUP(key:value, keys:array, results:ref, [if_missing:array], [match=0], [search=1]) refers", "Finds a key, and gives the row or column of results that goes with it.", extendedLookup},
 		{"XMATCH(key:value, keys:array, [match=0], [search=1])", "The position of a key, with a choice of how to match and search.", extendedMatch},
 	})
 }
@@ -135,15 +135,17 @@ func match(c Call) Value {
 
 func verticalLookup(c Call) Value {
 	table := c.grid(1)
-	return c.tableLookup(table.column(0), table.cols, table.At)
+	return c.tableLookup(table.column(0), table.cols, table.element)
 }
 
 func horizontalLookup(c Call) Value {
 	table := c.grid(1)
-	return c.tableLookup(table.row(0), table.rows, func(place, offset int) sheet.Value { return table.At(offset, place) })
+	return c.tableLookup(table.row(0), table.rows, func(place, offset int) Value { return table.element(offset, place) })
 }
 
-func (c Call) tableLookup(keys *Grid, breadth int, result func(place, offset int) sheet.Value) Value {
+// tableLookup reads only the keys and its result, so the table may take in the formula's own column.
+func (c Call) tableLookup(keys *Grid, breadth int, result func(place, offset int) Value) Value {
+	c.Settle(keys.Value())
 	switch place := c.find(keys, c.scalar(0), c.int(3)); {
 	case c.arg(1).Grid() == nil && c.scalar(1).Kind() == sheet.KindText:
 		return errValue
@@ -154,7 +156,7 @@ func (c Call) tableLookup(keys *Grid, breadth int, result func(place, offset int
 	case c.int(2) > breadth:
 		return errRef
 	default:
-		return Scalar(result(place, c.int(2)-1))
+		return Scalar(c.first(result(place, c.int(2)-1)))
 	}
 }
 

@@ -7,6 +7,7 @@ func TestLookups(t *testing.T) {
 		VLOOKUP({25,5},A1:B5,2) → "Banana",#N/A
 		VLOOKUP("b*",B1:D5,3,) → "South"
 		VLOOKUP(10,A1:B5,3,FALSE) → #REF!
+		VLOOKUP(20,A:H,2,FALSE) → "Banana"
 		HLOOKUP("APPLE",A1:D5,2,FALSE) → "Banana"
 		MATCH({2,"2"},C1:C5,0) → #N/A,2
 		MATCH(9E+307,A:A) → 5

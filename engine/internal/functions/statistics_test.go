@@ -7,6 +7,7 @@ func TestEverydayStatistics(t *testing.T) {
 		AVERAGE(A1:B5)&COUNT(C1:C5,"1")&COUNTA(B1:C5) → "3029"
 		MAX(B1:B2)&MIN(A:A) → "010"
 		MEDIAN(1,2,3,9) → 2.5
+		MEDIAN(IF(D:D="North",A:A))&" "&AVERAGE(IF(A:A="",2,2))&" "&COUNT(A:A+0) → "30 2 1048576"
 		MODE(3,1,1,3) → 3
 		LARGE(A1:A5,{1,5,6}) → 50,10,#NUM!
 		SMALL(A1:A5,2) → 20

@@ -130,8 +130,15 @@ func (c *Context) tallyOf(g *Grid) tally {
 		return r.upTo(g, g.height())
 	}
 	var t tally
-	t.addRows(g, 0, g.rows)
-	c.Spend(t.filled / 4)
+	height := g.height()
+	t.addRows(g, 0, height)
+	if c.Spend(t.filled / 4); height < g.rows { // the rest repeat the last row
+		var rest tally
+		rest.addRows(g, height-1, height)
+		times := g.rows - height
+		rest.sum, rest.count, rest.filled = rest.sum*float64(times), rest.count*times, rest.filled*times
+		t.merge(rest)
+	}
 	return t
 }
 

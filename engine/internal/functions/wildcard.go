@@ -2,7 +2,6 @@ package functions
 
 import (
 	"slices"
-	"strings"
 	"unicode/utf8"
 )
 
@@ -15,7 +14,14 @@ const (
 	anyOne
 )
 
-func hasWildcards(s string) bool { return strings.ContainsAny(s, "*?~") }
+func hasWildcards(s string) bool {
+	for i := range len(s) { // quicker than strings.ContainsAny on a short key
+		if s[i] == '*' || s[i] == '?' || s[i] == '~' {
+			return true
+		}
+	}
+	return false
+}
 
 func newPattern(source string) pattern {
 	var p pattern
