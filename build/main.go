@@ -35,14 +35,14 @@ func main() {
 func dispatch(args []string) error {
 	chosen := slices.IndexFunc(tasks, func(t task) bool { return len(args) > 0 && t.name == args[0] })
 	if chosen < 0 {
-		usage := "Usage: go run ./build TASK\n"
+		usage := "usage: go run ./build TASK\n"
 		for _, t := range tasks {
 			usage += fmt.Sprintf("\n  %-8s %s", t.name, t.help)
 		}
 		return errors.New(usage)
 	}
 	if _, err := os.Stat("wails.json"); err != nil {
-		return errors.New("Run this from the top of the Cellroom source folder.")
+		return errors.New("run this from the top of the Cellroom source folder")
 	}
 	return tasks[chosen].run(args[1:])
 }

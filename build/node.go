@@ -13,7 +13,7 @@ const frontend = "frontend"
 // npmRun runs one of the page's scripts, first installing its packages if the lock file has changed.
 func npmRun(script string) error {
 	if version := output("node", "--version"); !nodeIsRecent(version) || !has("npm") {
-		return fmt.Errorf("Building the page needs npm and Node.js 20.19, 22.12 or later; found %q. Get them from https://nodejs.org.", version)
+		return fmt.Errorf("building the page needs npm and Node.js 20.19, 22.12 or later, but found %q: get them from https://nodejs.org", version)
 	}
 	lock, err := os.ReadFile(filepath.Join(frontend, "package-lock.json"))
 	if err != nil {

@@ -56,7 +56,7 @@ func test() error {
 	if missing := windowTestNeeds(); missing == "" {
 		projects = append(projects, "--project", "window")
 	} else if os.Getenv("CI") != "" {
-		return fmt.Errorf("The test of the real window cannot run: %s", missing)
+		return fmt.Errorf("the test of the real window cannot run: %s", missing)
 	} else {
 		fmt.Fprintf(os.Stderr, "Leaving out the test of the real window: %s\n", missing)
 	}

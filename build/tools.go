@@ -81,8 +81,8 @@ func findBrowser() (string, error) {
 			return path, nil
 		}
 	}
-	return "", errors.New("The browser tests need Chromium, Chrome or Edge. " +
-		"Install one (Debian: `sudo apt install chromium`), or set CELLROOM_BROWSER to its path.")
+	return "", errors.New("the browser tests need Chromium, Chrome or Edge: " +
+		"install one (Debian: `sudo apt install chromium`), or set CELLROOM_BROWSER to its path")
 }
 
 // windowTestNeeds says what keeps the test of the real window from running here, if anything.

@@ -25,6 +25,8 @@ for (const [choice, stands] of [
     await expect(page.getByRole("alert")).toContainText(/Ada changed B9.*Theirs theirs.*Yours mine/);
     expect(await cellroom.input("B9")).toBe("theirs");
 
+    await person.press("Control+o");
+    await expect(page.getByText("First decide about the text")).toBeVisible();
     await person.button(choice).click();
     await expect(page.getByRole("alert")).toBeHidden();
     await expect(person.cell("B9")).toHaveText(stands);

@@ -26,9 +26,9 @@ func TestAFailedUploadLeavesNothingBehind(t *testing.T) {
 
 func TestOpeningTheSampleAgainKeepsItsEdits(t *testing.T) {
 	p := newPage(t)
-	p.write("B9", "mine", 1)
+	p.write("C9", "mine", 1)
 	call[saveReply](p, "save", saveRequest{Target: "file"})
-	if p.open(openRequest{Source: "sample"}); p.text("B9") != "mine" {
-		t.Errorf("B9 is %q", p.text("B9"))
+	if p.open(openRequest{Source: "sample"}); p.text("C9") != "mine" {
+		t.Errorf("C9 is %q", p.text("C9"))
 	}
 }

@@ -12,6 +12,7 @@ import (
 
 	"cellroom/agent/model"
 	"cellroom/app/internal/desktop"
+	"cellroom/engine/sheet"
 	"cellroom/frontend"
 )
 
@@ -70,14 +71,14 @@ func (in *invocation) checkHome() (string, error) {
 
 func checkPage() (string, error) {
 	if _, built := frontend.Page(); !built {
-		return "", errors.New("This build has only the commands. Build it with `go run ./build install`, which needs Node.js.")
+		return "", sheet.Refuse("no_page", "This build has only the commands. Build it with `go run ./build install`, which needs Node.js.")
 	}
 	return "built in", nil
 }
 
 func checkWindow() (string, error) {
 	if err := desktop.Available(); err != nil {
-		return "", fmt.Errorf("Cellroom opens in a browser instead, since %w. `go run ./build start` names what a window needs.", err)
+		return "", sheet.Refuse("no_window", "Cellroom opens in a browser instead, since %v. `go run ./build start` names what a window needs.", err)
 	}
 	return "can be opened", nil
 }

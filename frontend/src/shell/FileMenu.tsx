@@ -46,8 +46,13 @@ export function FileMenu({ desktop, room }: { desktop: boolean; room: RoomState 
     grid.commit();
     grid.writer.inTurn(() => openFile({ source })).catch(report);
   };
-  const open = () => (desktop ? leave("dialog") : setDialog("open"));
-  const saveAs = () => (desktop ? startSave({ target: "dialog" }) : setDialog("save"));
+  // Text that has not reached its cell is only on this page, and leaving the workbook would drop it.
+  const onceSettled = (action: () => void) => () => {
+    if (grid.state.unsettled.length === 0) action();
+    else notify("First decide about the text under the grid, which is not in its cell yet.");
+  };
+  const open = onceSettled(() => (desktop ? leave("dialog") : setDialog("open")));
+  const saveAs = onceSettled(() => (desktop ? startSave({ target: "dialog" }) : setDialog("save")));
   const saveHere = () => (room.path ? startSave({ target: "file" }) : saveAs());
   const closeDialog = () => {
     setDialog(undefined);
@@ -84,7 +89,11 @@ export function FileMenu({ desktop, room }: { desktop: boolean; room: RoomState 
             {item("Save", "Ctrl+S", saveHere)}
             {item("Save as…", "Ctrl+Shift+S", saveAs)}
             {!desktop && item("Download a copy", "", () => startSave({ target: "download" }))}
-            {item("Close", "", () => leave("none"))}
+            {item(
+              "Close",
+              "",
+              onceSettled(() => leave("none")),
+            )}
           </Menu.Content>
         </Menu.Portal>
       </Menu.Root>
