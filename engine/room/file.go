@@ -2,16 +2,17 @@ package room
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 
 	"cellroom/engine/internal/safefile"
+	"cellroom/engine/internal/xlsx"
 	"cellroom/engine/room/internal/store"
 	"cellroom/engine/sheet"
 	"cellroom/engine/workbook"
@@ -27,9 +28,17 @@ func Import(ctx context.Context, person, file, path string, options workbook.Rea
 		return nil, err
 	}
 	at := workbook.Now()
-	base := store.Base{Path: file, Hash: hash(read.Data), Dialect: read.Source.Dialect}
+	base := store.Base{Path: file, Hash: hash(read.Data), Dialect: read.Source.Dialect, Reading: options}
 	book := read.Open(at)
-	return book, create(path, person, "imported "+filepath.Base(file), book, at, base, read.Source.Package)
+	return book, create(path, person, "imported "+filepath.Base(file), book, at, base, baseContent(read))
+}
+
+// baseContent returns what the base keeps of a file: for one that LibreOffice converted, the package that came of it.
+func baseContent(file *workbook.File) []byte {
+	if file.Source.Package != nil {
+		return file.Source.Package
+	}
+	return file.Data
 }
 
 // Create makes a room at path for a workbook that has no file yet.
@@ -58,32 +67,12 @@ type File struct {
 func (r *Room) File() (File, error) {
 	return read(r, func(tx *store.Tx, s state) (File, error) {
 		base, err := tx.Base()
-		return File{Path: base.Path, Saved: base.Path != "" && base.Revision == s.view.Revision}, err
+		return File{Path: base.Path, Saved: base.Path != "" && base.Revision == s.view.Revision && !base.Ahead}, err
 	})
 }
 
 // savingSetting holds the hash of a save that has begun, so that a crash cannot make the room disown its own file.
 const savingSetting = "saving"
-
-// ChangedOnDisk reports whether another program has changed the user's file since it was imported or saved.
-func (r *Room) ChangedOnDisk() (bool, error) {
-	return read(r, func(tx *store.Tx, _ state) (bool, error) { return changedOnDisk(tx) })
-}
-
-func changedOnDisk(tx *store.Tx) (bool, error) {
-	base, err := tx.Base()
-	if err != nil || base.Path == "" {
-		return false, err
-	}
-	data, err := os.ReadFile(base.Path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return false, nil
-	} else if err != nil {
-		return false, err
-	}
-	saving, err := tx.Setting(savingSetting)
-	return hash(data) != base.Hash && hash(data) != saving, err
-}
 
 // export is one revision, with all that writing it to a file needs.
 type export struct {
@@ -99,9 +88,11 @@ func (r *Room) export() (export, error) {
 			return e, err
 		}
 		e.source.Dialect = e.base.Dialect
-		if e.source.Package, err = tx.Package(); err != nil || e.source.Package == nil {
+		content, err := tx.Content()
+		if err != nil || !xlsx.Is(content) {
 			return e, err
 		}
+		e.source.Package = content
 		moves, err := tx.StructuralAfter(e.base.Revision)
 		if len(moves) > 0 {
 			e.source.Trail, e.source.Tabs = trailOf(moves), moves[0].Tabs
@@ -131,7 +122,7 @@ func (r *Room) Export(ctx context.Context, person, path string, only sheet.ID) e
 		return err
 	}
 	if sameFile(path, e.base.Path) {
-		return r.save(ctx, person, e, only)
+		return r.save(ctx, person, only)
 	}
 	return safefile.Write(path, func(out io.Writer) error { return e.encode(ctx, out, path, only) })
 }
@@ -142,8 +133,8 @@ func sameFile(a, b string) bool {
 	return errA == nil && errB == nil && os.SameFile(first, second)
 }
 
-// Save writes the workbook over the user's file. It refuses if there is none, if another program has changed it,
-// or if it is a CSV that could not hold the workbook any more.
+// Save writes the workbook over the user's file. What another program has changed in it is merged in first, as by MergeFile.
+// It refuses if there is no file, if that merge is not settled, or if the file's format could not hold the workbook.
 func (r *Room) Save(ctx context.Context, person string) error {
 	e, err := r.export()
 	switch {
@@ -155,7 +146,7 @@ func (r *Room) Save(ctx context.Context, person string) error {
 		return sheet.Refuse("outgrew_csv", "%s is a CSV file, which cannot hold formulas or a second sheet. Save a copy as .xlsx to keep them.",
 			filepath.Base(e.base.Path))
 	}
-	return r.save(ctx, person, e, 0)
+	return r.save(ctx, person, 0)
 }
 
 func outgrewCSV(book *workbook.Workbook) bool {
@@ -168,22 +159,28 @@ func outgrewCSV(book *workbook.Workbook) bool {
 	return len(sheets) > 1
 }
 
-func (r *Room) save(ctx context.Context, person string, e export, only sheet.ID) error {
+func (r *Room) save(ctx context.Context, person string, only sheet.ID) error {
+	if _, err := r.MergeFile(ctx); err != nil {
+		return err
+	}
+	e, err := r.export()
+	if err != nil {
+		return err
+	}
 	var content bytes.Buffer
 	if err := e.encode(ctx, &content, e.base.Path, only); err != nil {
 		return err
 	}
 	base, data := e.base, content.Bytes()
-	base.Revision, base.Hash = e.view.Revision, hash(data)
+	base.Revision, base.Hash, base.Ahead = e.view.Revision, hash(data), false
 	unchanged := func(t *txn) error {
-		changed, err := changedOnDisk(t.Tx)
-		if changed {
-			return sheet.Refuse("changed_on_disk", "%s was changed by another program after Cellroom read it, so it was not overwritten. Save a copy under another name.",
-				filepath.Base(base.Path))
+		changed, err := changedFile(t.Tx)
+		if changed != nil {
+			return sheet.Refuse("changed_on_disk", "Another program changed %s while it was being saved, so it was not overwritten. Save again.", filepath.Base(base.Path))
 		}
-		return err
+		return cmp.Or(err, t.checkSettled(base.Path))
 	}
-	err := r.write(func(t *txn) error { return errors.Join(unchanged(t), t.Set(savingSetting, base.Hash)) })
+	err = r.write(func(t *txn) error { return cmp.Or(unchanged(t), t.Set(savingSetting, base.Hash)) })
 	if err != nil {
 		return err
 	}
@@ -198,9 +195,6 @@ func (r *Room) save(ctx context.Context, person string, e export, only sheet.ID)
 		})
 		if err != nil {
 			return err
-		}
-		if workbook.IsCSV(base.Path) {
-			data = nil
 		}
 		return errors.Join(t.SetBase(base, data), t.Set(savingSetting, ""), t.log(Actor{Name: person}, "saved", filepath.Base(base.Path)))
 	})

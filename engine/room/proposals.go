@@ -25,6 +25,7 @@ const (
 	CauseLocked          Cause = "locked"            // it is a draft, and merges when the lock lifts
 	CauseConflict        Cause = "conflict"          // it was a draft, and its cells changed meanwhile
 	CauseDeleted         Cause = "deleted"           // its cells were deleted
+	CauseFileChanged     Cause = "file_changed"      // another program changed the same cells in the user's file
 )
 
 // Sentence says the cause in plain words.
@@ -38,6 +39,7 @@ func (c Cause) Sentence() string {
 		CauseLocked:          "Someone else is working on these cells. It merges when they finish.",
 		CauseConflict:        "These cells changed while it waited for someone to finish.",
 		CauseDeleted:         "The cells that it was meant for are gone.",
+		CauseFileChanged:     "These cells were changed both here and in the file on disk.",
 	}[c]
 }
 

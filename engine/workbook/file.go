@@ -11,6 +11,7 @@ import (
 
 	"cellroom/engine/internal/calc"
 	"cellroom/engine/internal/cells"
+	"cellroom/engine/internal/convert"
 	"cellroom/engine/internal/csv"
 	"cellroom/engine/internal/follow"
 	"cellroom/engine/internal/safefile"
@@ -32,9 +33,12 @@ type Source struct {
 // ReadOptions override what is detected in a CSV file.
 type ReadOptions = csv.Options
 
-// IsFile reports whether a file's name is that of a workbook, even in a format that cannot be opened.
+// converted are the formats that open through LibreOffice, and are never written.
+var converted = []string{".xls", ".xlsb", ".ods"}
+
+// IsFile reports whether a file's name is that of a workbook.
 func IsFile(name string) bool {
-	return IsCSV(name) || slices.Contains([]string{".xlsx", ".xlsm", ".xls", ".xlsb", ".ods"}, extension(name))
+	return IsCSV(name) || slices.Contains(append([]string{".xlsx", ".xlsm"}, converted...), extension(name))
 }
 
 // IsCSV reports whether a file's name is that of delimited text.
@@ -51,18 +55,22 @@ type File struct {
 	book   *cells.Book
 }
 
-// ReadFile reads an xlsx, xlsm, CSV or TSV file. A CSV's sheet is named after the file.
+// ReadFile reads an xlsx, xlsm, CSV or TSV file, or through LibreOffice an xls, xlsb or ods file. A CSV's sheet is named after the file.
 func ReadFile(ctx context.Context, path string, options ReadOptions) (*File, error) {
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return nil, sheet.Refuse("file_not_found", "Cannot open %s: %v.", path, errors.Unwrap(err))
 	}
+	return Parse(ctx, path, data, options)
+}
+
+// Parse is ReadFile for a file's content.
+func Parse(ctx context.Context, path string, data []byte, options ReadOptions) (_ *File, err error) {
 	file := &File{Data: data}
 	if IsCSV(path) && !xlsx.Is(data) {
 		file.book, file.Source.Dialect, err = csv.Read(ctx, data, sheetNameFor(path), options)
 	} else {
-		file.Source.Package = data
-		file.book, err = xlsx.Read(ctx, data)
+		err = file.readPackage(ctx, extension(path))
 	}
 	if refusal, ok := errors.AsType[*sheet.Refusal](err); ok {
 		named := *refusal
@@ -70,6 +78,18 @@ func ReadFile(ctx context.Context, path string, options ReadOptions) (*File, err
 		return nil, &named
 	}
 	return file, err
+}
+
+func (f *File) readPackage(ctx context.Context, extension string) (err error) {
+	f.Source.Package = f.Data
+	f.book, err = xlsx.Read(ctx, f.Data)
+	if refusal, ok := errors.AsType[*sheet.Refusal](err); !ok || refusal.Code != "unsupported_file" || !slices.Contains(converted, extension) {
+		return err
+	}
+	if f.Source.Package, err = convert.ToXLSX(ctx, f.Data, extension); err == nil {
+		f.book, err = xlsx.Read(ctx, f.Source.Package)
+	}
+	return err
 }
 
 func sheetNameFor(path string) string {
@@ -107,6 +127,9 @@ func (w *Workbook) Encode(ctx context.Context, out io.Writer, name string, sourc
 		}
 	case ".txt":
 	default:
+		if slices.Contains(converted, extension(name)) {
+			return sheet.Refuse("unknown_format", "Cellroom reads %s files but does not write them. Save a copy as .xlsx.", extension(name))
+		}
 		return sheet.Refuse("unknown_format", "Cannot tell what to write from the name %s. End it in .xlsx, .xlsm, .csv or .tsv.", filepath.Base(name))
 	}
 	s := w.book.Sheet(only)

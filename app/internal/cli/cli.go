@@ -19,6 +19,7 @@ type invocation struct {
 	json        bool
 	as          string
 	csv         workbook.ReadOptions
+	keep        string
 	home        home.Home
 	started     bool // the command line was understood
 }
@@ -57,6 +58,7 @@ func (in *invocation) root() *cobra.Command {
 	flags := root.PersistentFlags()
 	flags.BoolVar(&in.json, "json", false, "print one JSON document")
 	flags.StringVar(&in.as, "as", "", "the `name` to act under")
+	flags.StringVar(&in.keep, "keep", "", "when a file's changes on disk cannot be merged, whose `side` stands: mine or theirs")
 	flags.StringVar(&in.csv.Encoding, "encoding", "", "a CSV's encoding, such as utf-8 or windows-1252")
 	flags.StringVar(&in.csv.Delimiter, "delimiter", "", "a CSV's delimiter: a character, or comma, semicolon, tab or bar")
 	flags.StringVar(&in.csv.Decimal, "decimal", "", "a CSV's decimal mark: point or comma")
@@ -88,7 +90,7 @@ func (in *invocation) person() string {
 // inRoom returns a command's action that works in the room named by its first argument, and gets the rest.
 func (in *invocation) inRoom(do func(ctx context.Context, r *room.Room, args []string) error) func(*cobra.Command, []string) error {
 	return func(command *cobra.Command, args []string) error {
-		opened, err := in.home.Open(command.Context(), in.person(), args[0], in.csv)
+		opened, err := in.open(command.Context(), args[0])
 		if err != nil {
 			return err
 		}

@@ -27,7 +27,7 @@ func (in *invocation) exportCommand() *cobra.Command {
 				return err
 			}
 			if err := r.Export(ctx, in.person(), output, only); err != nil {
-				return err
+				return withKeepFlag(err)
 			}
 			if pending, err := r.Proposals(in.person()); err == nil && len(pending) > 0 {
 				in.note("Left out: %s still waiting in review.", count(len(pending), "proposal"))

@@ -1,22 +1,39 @@
 package cli
 
 import (
+	"context"
+	"errors"
+	"strings"
+
 	"github.com/spf13/cobra"
 
+	"cellroom/app/internal/home"
 	"cellroom/engine/room"
 	"cellroom/engine/sheet"
 	"cellroom/engine/workbook"
 )
 
 func (in *invocation) importCommand() *cobra.Command {
-	var output string
+	var (
+		output, into string
+		options      workbook.BringOptions
+	)
 	command := &cobra.Command{
-		Use:     "import FILE -o ROOM",
-		Short:   "Make a room from an xlsx, xlsm, CSV or TSV file",
-		Example: "  cellroom import plan.xlsx -o plan.room",
+		Use:     "import FILE (-o ROOM | --into ROOM [--sheet S] [--replace])",
+		Short:   "Make a room from a workbook or CSV file, or bring its sheets into one",
+		Example: "  cellroom import plan.xlsx -o plan.room\n  cellroom import bank.csv --into plan.room --sheet Bank --replace",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
-			if workbook.IsFile(output) {
+			switch {
+			case (output == "") == (into == ""):
+				return sheet.Refuse("usage", "Give either -o, to make a room, or --into, to bring the file into one.")
+			case into != "":
+				return in.inRoom(func(ctx context.Context, r *room.Room, _ []string) error {
+					return in.bring(ctx, r, args[0], options)
+				})(command, []string{into})
+			case options != workbook.BringOptions{}:
+				return sheet.Refuse("usage", "--sheet and --replace go with --into.")
+			case workbook.IsFile(output):
 				return sheet.Refuse("bad_room_name", "%s would be taken for a workbook. End a room's name in .room.", output)
 			}
 			book, err := room.Import(command.Context(), in.person(), args[0], output, in.csv)
@@ -33,8 +50,47 @@ func (in *invocation) importCommand() *cobra.Command {
 			})
 		},
 	}
-	outputFlag(command, &output, "the `room` to make")
+	flags := command.Flags()
+	flags.StringVarP(&output, "output", "o", "", "the `room` to make")
+	flags.StringVar(&into, "into", "", "the `room` to bring the file's sheets into")
+	flags.StringVar(&options.Sheet, "sheet", "", "the one `sheet` to bring, or the name for a file's only sheet")
+	flags.BoolVar(&options.Replace, "replace", false, "replace the contents of the room's sheet of that name")
 	return command
+}
+
+func (in *invocation) bring(ctx context.Context, r *room.Room, file string, options workbook.BringOptions) error {
+	brought, err := r.Bring(ctx, in.person(), file, in.csv, options)
+	if err != nil {
+		return err
+	}
+	result := struct {
+		Sheets []string `json:"sheets"`
+		Frozen int      `json:"frozen,omitempty"`
+	}{brought.Sheets, brought.Frozen}
+	return report(in, result, func(p *page) {
+		p.line("Brought in %s.", strings.Join(result.Sheets, ", "))
+		if result.Frozen > 0 {
+			p.line("%s came as results, for lack of the sheets, names or files that they refer to.", count(result.Frozen, "formula"))
+		}
+	})
+}
+
+// open opens a room or a file's room, with --keep as the answer if the file and the room have diverged.
+func (in *invocation) open(ctx context.Context, path string) (home.Opened, error) {
+	side := home.Side(in.keep)
+	if side != home.Ask && side != home.Mine && side != home.Theirs {
+		return home.Opened{}, sheet.Refuse("usage", "--keep takes mine or theirs, and not %q.", in.keep)
+	}
+	opened, err := in.home.OpenKeeping(ctx, in.person(), path, in.csv, side)
+	return opened, withKeepFlag(err)
+}
+
+// withKeepFlag adds to a question about a diverged file how to answer it here.
+func withKeepFlag(err error) error {
+	if diverged, ok := errors.AsType[*room.Diverged](err); ok {
+		return sheet.Refuse(diverged.Code, "%s Add --keep mine, or name the file itself with --keep theirs.", diverged.Message)
+	}
+	return err
 }
 
 func outputFlag(command *cobra.Command, output *string, usage string) {

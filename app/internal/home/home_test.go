@@ -48,6 +48,29 @@ func TestAFilesRoomIsFoundAgainUntilTheFileChanges(t *testing.T) {
 	open(first.Path, "mine")
 }
 
+func TestSaveAsStartsARoomWithTheNotesAndLeavesTheOldFile(t *testing.T) {
+	h, file := Home{t.TempDir()}, filepath.Join(t.TempDir(), "plan.csv")
+	must(t, os.WriteFile(file, []byte("old\n"), 0o600))
+	old, err := h.Open(t.Context(), "ann", file, workbook.ReadOptions{})
+	must(t, err)
+	defer old.Close()
+	_, err = old.Submit(room.Edit{Actor: room.Actor{Name: "ann"}, Base: 1, Changes: []sheet.Change{
+		sheet.Note{Name: "Method", Text: "By hand."}, sheet.Fill(sheet.Range{Sheet: 1}, sheet.Input{Formula: "6*7"}),
+	}})
+	must(t, err)
+	must(t, h.SaveAs(t.Context(), "ann", old.Room, file+".xlsx"))
+
+	next, err := h.Open(t.Context(), "ann", file+".xlsx", workbook.ReadOptions{})
+	must(t, err)
+	defer next.Close()
+	view, _ := next.View()
+	state, _ := next.File()
+	data, _ := os.ReadFile(file)
+	if view.Note("Method", false).Text != "By hand." || view.Workbook().Cell(sheet.Cell{Sheet: 1}).Text() != "42" || !state.Saved || string(data) != "old\n" {
+		t.Errorf("got the notes %v, %+v, and %q in the old file", view.Notes(), state, data)
+	}
+}
+
 func TestAKeyStaysInTheKeychainAndGoesOnlyToItsOwnServer(t *testing.T) {
 	keyring.MockInit()
 	for _, name := range []string{"BASE_URL", "API_KEY", "PROVIDER", "MODEL"} {

@@ -5,7 +5,6 @@ import (
 	"bufio"
 	"crypto/rand"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -24,6 +23,9 @@ func Write(path string, fill func(io.Writer) error) error {
 	if err == nil && (!old.Mode().IsRegular() || old.Mode()&0o200 == 0) {
 		return sheet.Refuse("cannot_write", "Cannot write %s: it is read-only or not a plain file. Choose another name.", path)
 	}
+	if err := checkNotOpen(path); old != nil && err != nil {
+		return err
+	}
 	temporary := filepath.Join(filepath.Dir(path), ".cellroom-"+rand.Text())
 	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
@@ -34,12 +36,25 @@ func Write(path string, fill func(io.Writer) error) error {
 		return err
 	}
 	if err := os.Rename(temporary, path); err != nil {
-		return fmt.Errorf("cannot replace %s; if Excel has it open, close it there and save again: %w", path, errors.Unwrap(err))
+		return sheet.Refuse("file_in_use", "Cannot replace %s: %v. If Excel has it open, close it there and save again.", path, errors.Unwrap(err))
 	}
 	// Not every system can sync a folder, and the file is whole either way.
 	if folder, err := os.Open(filepath.Dir(path)); err == nil {
 		_ = folder.Sync()
 		_ = folder.Close()
+	}
+	return nil
+}
+
+// checkNotOpen looks for the marker that a spreadsheet program keeps beside a file while it has it open.
+// Only Windows stops the rename; elsewhere that program's next save would overwrite this one.
+func checkNotOpen(path string) error {
+	folder, name := filepath.Split(path)
+	for program, marker := range map[string]string{"Excel": "~$" + name, "LibreOffice": ".~lock." + name + "#"} {
+		if _, err := os.Lstat(filepath.Join(folder, marker)); err == nil {
+			return sheet.Refuse("file_in_use", "%s has %s open. Close it there and save again, or save a copy. If it is not open, delete the hidden file %s beside it.",
+				program, name, marker)
+		}
 	}
 	return nil
 }

@@ -43,6 +43,8 @@ CREATE TABLE base (
     path     TEXT NOT NULL,
     hash     TEXT NOT NULL,
     dialect  TEXT NOT NULL,
+    reading  TEXT NOT NULL,
+    ahead    INTEGER NOT NULL,
     data     BLOB
 ) STRICT;
 

@@ -1,0 +1,241 @@
+// Package diff finds the changes that bring into one workbook what has changed in another.
+package diff
+
+import (
+	"iter"
+	"reflect"
+	"slices"
+	"strings"
+
+	"cellroom/engine/internal/cells"
+	"cellroom/engine/internal/writes"
+	"cellroom/engine/sheet"
+)
+
+// Side is one version of a sheet, in a calculated book.
+type Side struct {
+	Book *cells.Book
+	*cells.Sheet
+}
+
+// Merge gathers the changes that give "mine" what "theirs" has changed since "base".
+// With mine as the base, nothing conflicts and mine becomes theirs.
+type Merge struct {
+	book                      *cells.Book // mine, with the styles that the changes add
+	styles, clean, conflicted []sheet.Change
+}
+
+// NewMerge starts a merge into a book.
+func NewMerge(mine *cells.Book) *Merge { return &Merge{book: mine.Fork()} }
+
+// Changes returns those to what only they changed, and those to what both sides changed differently.
+func (m *Merge) Changes() (clean, conflicted []sheet.Change) {
+	return slices.Concat(m.styles, m.clean), m.conflicted
+}
+
+func (m *Merge) add(conflicts bool, changes ...sheet.Change) {
+	if conflicts {
+		m.conflicted = append(m.conflicted, changes...)
+	} else {
+		m.clean = append(m.clean, changes...)
+	}
+}
+
+// An input is what was entered in a cell, in a form that compares with == across books.
+type input struct {
+	value   sheet.Value // a constant, or a result that cannot be calculated here
+	formula string
+	array   sheet.Rect
+	isArray bool
+}
+
+func inputAt(s *cells.Sheet, at sheet.Addr) (in input) {
+	c := s.Cell(at)
+	if c.Formula == nil && c.Flags&cells.Spilled == 0 || c.Formula != nil && c.Flags&cells.Uncalculable != 0 {
+		in.value = c.Value
+	}
+	if c.Formula == nil {
+		return in
+	}
+	if in.formula, in.isArray = c.Formula.Key(), c.Formula.Mode() == sheet.Array; in.isArray {
+		in.array = at.Rect()
+		if i := slices.IndexFunc(s.Arrays, func(r sheet.Rect) bool { return r.Corner() == at }); i >= 0 {
+			in.array = s.Arrays[i]
+		}
+	}
+	return in
+}
+
+// either yields each address at which one of two sheets has a cell.
+func either(a, b *cells.Sheet) iter.Seq[sheet.Addr] {
+	return func(yield func(sheet.Addr) bool) {
+		for at, c := range a.ByColumn(sheet.Everything()) {
+			if c != (cells.Cell{}) && !yield(at) {
+				return
+			}
+		}
+		for at, c := range b.ByColumn(sheet.Everything()) {
+			if c != (cells.Cell{}) && a.Cell(at) == (cells.Cell{}) && !yield(at) {
+				return
+			}
+		}
+	}
+}
+
+// Inputs merges a sheet's constants and formulas.
+func (m *Merge) Inputs(base, mine, theirs Side) {
+	var (
+		clean, conflicted writes.Builder
+		arrays            []sheet.Change
+	)
+	for at := range either(theirs.Sheet, base.Sheet) {
+		was, now, ours := inputAt(base.Sheet, at), inputAt(theirs.Sheet, at), inputAt(mine.Sheet, at)
+		if now == was || now == ours {
+			continue
+		}
+		conflicts, content := ours != was, writes.Content{Value: now.value, Formula: theirs.Cell(at).Formula}
+		if ours.isArray { // no part of it can be written while it stands
+			m.add(conflicts, sheet.Fill(sheet.Range{Sheet: mine.ID, Rect: ours.array}, sheet.Input{}))
+		}
+		switch whole := sheet.Fill(sheet.Range{Sheet: mine.ID, Rect: now.array}, content.Input(at)); {
+		case now.isArray && conflicts:
+			m.add(true, whole)
+		case now.isArray:
+			arrays = append(arrays, whole)
+		case conflicts:
+			conflicted.Add(sheet.Cell{Sheet: mine.ID, Addr: at}, content)
+		default:
+			clean.Add(sheet.Cell{Sheet: mine.ID, Addr: at}, content)
+		}
+	}
+	m.add(false, append(clean.Changes(), arrays...)...)
+	m.add(true, conflicted.Changes()...)
+}
+
+// look is a cell's own style, less what ties it to one file.
+func (s Side) look(at sheet.Addr) sheet.Style {
+	style := s.Book.Style(s.Cell(at).Style)
+	style.Origin = 0
+	return style
+}
+
+// Formats merges a sheet's styles. A cell that looks alike on both sides takes their style all the same,
+// since that says which of their file's formats it has.
+func (m *Merge) Formats(base, mine, theirs Side) {
+	var (
+		run       sheet.Format
+		conflicts bool
+	)
+	flush := func() {
+		if run.Range.Sheet != 0 {
+			m.add(conflicts, run)
+		}
+	}
+	for at := range either(theirs.Sheet, base.Sheet) {
+		id, was, ours := theirs.Cell(at).Style, base.look(at), mine.look(at)
+		next := sheet.Format{Range: run.Range, Style: theirs.Book.Style(id), Parts: sheet.WholeStyle}
+		if next.Style == mine.Book.Style(mine.Cell(at).Style) || theirs.look(at) == was && ours != was {
+			continue
+		}
+		if id == 0 && next.Style == mine.Book.Style(0) {
+			next.Style, next.Parts = sheet.Style{}, 0
+		}
+		both := ours != was && ours != theirs.look(at)
+		if next != run || both != conflicts || run.Range.Sheet == 0 || at != (sheet.Addr{Row: run.Range.Bottom + 1, Col: run.Range.Left}) {
+			flush()
+			run, conflicts = next, both
+			run.Range = sheet.Range{Sheet: mine.ID, Rect: at.Rect()}
+		}
+		run.Range.Bottom = at.Row
+	}
+	flush()
+}
+
+// Layout merges a sheet's layout and tables, which are one element.
+func (m *Merge) Layout(base, mine, theirs Side) {
+	was, ours, now := base.outline(), mine.outline(), theirs.outline()
+	changed := !reflect.DeepEqual(ours, was)
+	if changed && reflect.DeepEqual(now, was) {
+		return
+	}
+	next := theirs.arrangement(func(style sheet.Style) sheet.StyleID { return m.styleID(mine, style) })
+	if !reflect.DeepEqual(next, mine.arrangement(m.book.StyleID)) {
+		next.Sheet = mine.ID
+		m.add(changed && !reflect.DeepEqual(ours, now), next)
+	}
+}
+
+// outline is a sheet's arrangement in a form that compares across books.
+func (s Side) outline() (o struct {
+	sheet.Arrange
+	styles []sheet.Style
+}) {
+	o.Arrange = s.arrangement(func(style sheet.Style) sheet.StyleID {
+		style.Origin = 0
+		o.styles = append(o.styles, style)
+		return 1
+	})
+	return o
+}
+
+func (s Side) arrangement(idOf func(sheet.Style) sheet.StyleID) sheet.Arrange {
+	a := sheet.Arrange{Layout: s.Layout, Tables: append([]sheet.Table(nil), s.Tables...)}
+	a.Layout.Merges = append([]sheet.Rect(nil), a.Layout.Merges...)
+	for _, bands := range []*[]sheet.Band{&a.Layout.Rows, &a.Layout.Cols} {
+		*bands = append([]sheet.Band(nil), *bands...)
+		for i, band := range *bands {
+			if band.Style != 0 {
+				(*bands)[i].Style = idOf(s.Book.Style(band.Style))
+			}
+		}
+	}
+	return a
+}
+
+// styleID returns the id that a style will have in mine. Only a format adds a style to a book,
+// so a new one is given to A1 and taken off again.
+func (m *Merge) styleID(mine Side, style sheet.Style) sheet.StyleID {
+	if !slices.Contains(m.book.Styles, style) {
+		corner := sheet.Range{Sheet: mine.ID}
+		restore := sheet.Format{Range: corner}
+		if own := mine.Cell(sheet.Addr{}).Style; own != 0 {
+			restore.Style, restore.Parts = mine.Book.Style(own), sheet.WholeStyle
+		}
+		m.styles = append(m.styles, sheet.Format{Range: corner, Style: style, Parts: sheet.WholeStyle}, restore)
+	}
+	return m.book.StyleID(style)
+}
+
+// Names merges the defined names. A name's scope is known by the name of its sheet.
+func (m *Merge) Names(base, mine, theirs *cells.Book) {
+	find := func(book *cells.Book, like sheet.Name) sheet.Name {
+		for _, n := range book.Names {
+			if n.Scope = scopeIn(mine, book, n); n.Scope == like.Scope && strings.EqualFold(n.Name, like.Name) {
+				return n
+			}
+		}
+		return sheet.Name{Name: like.Name, Scope: like.Scope}
+	}
+	done := map[sheet.Name]bool{}
+	for _, book := range []*cells.Book{theirs, base} {
+		for _, n := range book.Names {
+			n.Scope = scopeIn(mine, book, n)
+			was, ours, now := find(base, n), find(mine, n), find(theirs, n)
+			if n.Scope >= 0 && now != was && now != ours && !done[now] {
+				m.add(ours != was, sheet.DefineName{Name: now})
+			}
+			done[now] = true
+		}
+	}
+}
+
+// scopeIn returns the scope in one book of a name from another, or -1 if it lacks that sheet.
+func scopeIn(book, from *cells.Book, n sheet.Name) sheet.ID {
+	if n.Scope == 0 {
+		return 0
+	}
+	if s := book.SheetNamed(from.Sheet(n.Scope).Name); s != nil {
+		return s.ID
+	}
+	return -1
+}

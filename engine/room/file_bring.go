@@ -1,0 +1,51 @@
+package room
+
+import (
+	"context"
+	"path/filepath"
+
+	"cellroom/engine/sheet"
+	"cellroom/engine/workbook"
+)
+
+// Bring adds a file's sheets to the room, or replaces the contents of some of its own, as one change set by a person.
+func (r *Room) Bring(ctx context.Context, person, path string, reading workbook.ReadOptions, options workbook.BringOptions) (brought workbook.Brought, err error) {
+	file, err := workbook.ReadFile(ctx, path, reading)
+	if err != nil {
+		return brought, err
+	}
+	err = r.write(func(t *txn) (err error) {
+		if brought, err = t.view.Workbook().Bring(file, options); err != nil || len(brought.Changes) == 0 {
+			return err
+		}
+		// It passes by Submit's check of typed input, which would refuse the formulas that a file may hold but nobody can calculate here.
+		_, err = t.admit(&passage{Edit: Edit{
+			Actor: Actor{Name: person}, Changes: brought.Changes, Base: Latest, NoDraft: true, Reason: "Imported " + filepath.Base(path) + ".",
+		}})
+		return err
+	})
+	return brought, err
+}
+
+// Inherit copies the notes and post-its of the room that r takes over from.
+func (r *Room) Inherit(person string, from *Room) error {
+	view, err := from.View()
+	if err != nil || len(view.notes) == 0 {
+		return err
+	}
+	changes := make([]sheet.Change, len(view.notes))
+	for i, note := range view.notes {
+		changes[i] = note
+	}
+	if _, err := r.Submit(Edit{Actor: Actor{Name: person}, Changes: changes, Base: Latest}); err != nil {
+		return err
+	}
+	// Notes are no part of the file, so it still holds all that it can.
+	return r.write(func(t *txn) error {
+		base, err := t.Base()
+		if err != nil || base.Revision != t.view.Revision-1 {
+			return err
+		}
+		return t.SetBaseRevision(t.view.Revision)
+	})
+}

@@ -1,0 +1,266 @@
+package room
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"cellroom/engine/internal/cells"
+	"cellroom/engine/internal/diff"
+	"cellroom/engine/room/internal/store"
+	"cellroom/engine/sheet"
+	"cellroom/engine/workbook"
+)
+
+// onDisk is the author of what another program has changed in the user's file.
+var onDisk = Actor{Name: "file on disk"}
+
+// Diverged is the error for a file whose changes cannot be merged without asking. Nothing was changed.
+type Diverged struct {
+	*sheet.Refusal
+	Harmless bool // the room holds no work that reading the file afresh would leave behind
+}
+
+func (d *Diverged) Unwrap() error { return d.Refusal }
+
+func diverged(base store.Base, harmless bool, how string) error {
+	return &Diverged{sheet.Refuse("changed_on_disk", "%s was changed by another program, and %s. Nothing was merged: keep yours, take theirs, or save a copy.",
+		filepath.Base(base.Path), how), harmless}
+}
+
+// changedFile returns the user's file if another program has changed it since the base, and otherwise nil.
+func changedFile(tx *store.Tx) ([]byte, error) {
+	base, err := tx.Base()
+	if err != nil || base.Path == "" {
+		return nil, err
+	}
+	data, err := os.ReadFile(base.Path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	saving, err := tx.Setting(savingSetting)
+	if sum := hash(data); sum == base.Hash || sum == saving {
+		return nil, err
+	}
+	return data, err
+}
+
+// KeepMine has the room disregard what another program has changed in the user's file, so that Save overwrites it.
+func (r *Room) KeepMine(person string) error {
+	return r.write(func(t *txn) error {
+		data, err := changedFile(t.Tx)
+		if data == nil {
+			return err
+		}
+		base, baseErr := t.Base()
+		old, dataErr := t.Content()
+		base.Hash, base.Ahead = hash(data), true
+		return cmp.Or(err, baseErr, dataErr, t.SetBase(base, old), t.log(Actor{Name: person}, "kept", "the room over "+filepath.Base(base.Path)))
+	})
+}
+
+// MergeFile brings in what another program has changed in the user's file, as a commit by "file on disk", and reports
+// whether there was any. Cells that changed on both sides wait in review. If it must ask first, the error is a *Diverged.
+func (r *Room) MergeFile(ctx context.Context) (merged bool, err error) {
+	var (
+		m        fileMerge
+		old, now []byte
+	)
+	_, err = read(r, func(tx *store.Tx, _ state) (_ bool, err error) {
+		if now, err = changedFile(tx); now != nil && err == nil {
+			if m.base, err = tx.Base(); err == nil {
+				old, err = tx.Content()
+			}
+		}
+		return false, err
+	})
+	if now == nil || err != nil {
+		return false, err
+	}
+	// Reading is the slow part, so it comes before the write lock.
+	was, wasErr := workbook.Parse(ctx, m.base.Path, old, m.base.Reading)
+	file, fileErr := workbook.Parse(ctx, m.base.Path, now, m.base.Reading)
+	if err := cmp.Or(wasErr, fileErr); err != nil && !isRefusal(err) {
+		return false, err
+	} else if err == nil {
+		m.was, m.theirs = was.Open(workbook.Now()).Engine().Book(), file.Open(workbook.Now()).Engine().Book()
+	}
+	err = r.write(func(t *txn) error {
+		if base, err := t.Base(); err != nil || base.Hash != m.base.Hash { // another process was first
+			return err
+		}
+		if err := m.check(t); err != nil {
+			return err
+		}
+		if err := m.apply(t); err != nil {
+			return err
+		}
+		m.base.Revision, m.base.Hash, m.base.Dialect, m.base.Ahead = t.view.Revision, hash(now), file.Source.Dialect, m.unsaved
+		return t.SetBase(m.base, baseContent(file))
+	})
+	return err == nil, err
+}
+
+// fileMerge is the three-way merge of the user's file into the room.
+type fileMerge struct {
+	base        store.Base
+	was, theirs *cells.Book // the file at the base and now; nil if either cannot be read
+	unsaved     bool        // the room's workbook has changed since the base
+}
+
+// check returns a *Diverged if the merge would be a guess.
+func (m *fileMerge) check(t *txn) error {
+	m.unsaved = m.base.Ahead
+	var since []store.Commit
+	for commit, err := range t.CommitsAfter(m.base.Revision) {
+		if err != nil {
+			return err
+		}
+		since = append(since, commit)
+		m.unsaved = m.unsaved || slices.ContainsFunc(commit.Changes(), func(c sheet.Change) bool { _, isNote := c.(sheet.Note); return !isNote })
+	}
+	mine, unused := m.unsaved || len(t.proposals) > 0, t.view.Revision == importRevision && len(t.proposals) == 0
+	if m.theirs == nil {
+		return diverged(m.base, !mine, "cannot be read as it was before")
+	}
+	var total diff.Extent
+	shifted := !slices.Equal(tabNames(m.was, nil), tabNames(m.theirs, nil))
+	for _, s := range m.was.Sheets {
+		if now := m.theirs.SheetNamed(s.Name); now != nil {
+			e := diff.Measure(s, now)
+			total.Filled, total.Replaced, shifted = total.Filled+e.Filled, total.Replaced+e.Replaced-e.Moved, shifted || e.Shifted()
+		}
+	}
+	reverts, err := m.takesBackEdits(t, shifted)
+	switch {
+	case err != nil:
+		return err
+	case mine && shifted || len(trailOf(since)) > 0:
+		return diverged(m.base, false, "rows, columns or sheets have moved while there were changes on both sides")
+	case reverts:
+		return diverged(m.base, false, "it takes back edits that were saved, as an earlier copy would")
+	case 2*total.Replaced > total.Filled:
+		return diverged(m.base, unused, "most of its cells are different")
+	case !m.fitsTheGate():
+		return diverged(m.base, !mine, "its settings, or the order or showing of its sheets, are different")
+	}
+	return nil
+}
+
+// tabNames returns the names of a book's sheets, or of those that another has too.
+func tabNames(book, other *cells.Book) (names []string) {
+	for _, s := range book.Sheets {
+		if other == nil || other.SheetNamed(s.Name) != nil {
+			names = append(names, s.Name)
+		}
+	}
+	return names
+}
+
+// fitsTheGate reports whether change records can say all that has changed.
+func (m *fileMerge) fitsTheGate() bool {
+	was, now := m.was.Settings, m.theirs.Settings
+	was.FullCalc, now.FullCalc = false, false
+	return was == now && slices.Equal(tabNames(m.was, m.theirs), tabNames(m.theirs, m.was)) &&
+		!slices.ContainsFunc(m.theirs.Sheets, func(s *cells.Sheet) bool {
+			old := m.was.SheetNamed(s.Name)
+			return old == nil && s.Filtered || old != nil && (old.Hidden != s.Hidden || old.Filtered != s.Filtered)
+		})
+}
+
+// takesBackEdits looks through the saved commits, as far back as their addresses are today's.
+func (m *fileMerge) takesBackEdits(t *txn, shifted bool) (bool, error) {
+	seenByThem := false // the other program has had the file since the commit
+	for commit, err := range t.CommitsUpTo(m.base.Revision) {
+		seenByThem = seenByThem || commit.Actor == onDisk
+		if err != nil || commit.Tabs != nil {
+			return shifted && !seenByThem, err
+		}
+		for _, tab := range t.view.tabs {
+			was, now := m.was.SheetNamed(tab.Name), m.theirs.SheetNamed(tab.Name)
+			if commit.Actor != onDisk && was != nil && now != nil && diff.Reverts(undoOf(commit), tab.ID, was, now) {
+				return true, nil
+			}
+		}
+	}
+	return false, nil
+}
+
+func (m *fileMerge) apply(t *txn) error {
+	book := t.view.Workbook()
+	var changes []sheet.Change
+	for _, s := range m.theirs.Sheets {
+		if m.was.SheetNamed(s.Name) == nil {
+			changes = append(changes, sheet.AddSheet{Sheet: book.NewSheetID(), Name: s.Name, Index: m.placeOf(t, changes, s), Hidden: s.Hidden})
+		}
+	}
+	for _, tab := range t.view.tabs {
+		if m.theirs.SheetNamed(tab.Name) == nil && m.was.SheetNamed(tab.Name) != nil {
+			changes = append(changes, sheet.DeleteSheet{Sheet: tab.ID})
+		}
+	}
+	book, err := book.Apply(workbook.Now(), changes...)
+	if err != nil {
+		return err
+	}
+	mine, base := book.Engine().Book(), m.was
+	if len(changes) > 0 { // then only they have changed anything
+		base = mine
+	}
+	merge := diff.NewMerge(mine)
+	for _, s := range m.theirs.Sheets {
+		was, ours, theirs := diff.Side{Book: base, Sheet: base.SheetNamed(s.Name)}, diff.Side{Book: mine, Sheet: mine.SheetNamed(s.Name)}, diff.Side{Book: m.theirs, Sheet: s}
+		if ours.Sheet == nil { // a CSV's sheet that was renamed and saved
+			ours.Sheet = mine.Sheets[0]
+		}
+		merge.Inputs(was, ours, theirs)
+		merge.Formats(was, ours, theirs)
+		merge.Layout(was, ours, theirs)
+	}
+	merge.Names(base, mine, m.theirs)
+	clean, conflicted := merge.Changes()
+	edit := Edit{Actor: onDisk, Base: Latest, Reason: "Another program changed " + filepath.Base(m.base.Path) + "."}
+	if edit.Changes = append(changes, clean...); len(edit.Changes) > 0 {
+		if _, err := t.admit(&passage{Edit: edit}); err != nil {
+			return err
+		}
+	}
+	if edit.Changes, edit.Base = conflicted, m.base.Revision; len(conflicted) == 0 {
+		return nil
+	}
+	p := &passage{Edit: edit}
+	if err := p.validate(t.state); err != nil {
+		return err
+	}
+	_, err = t.propose(p, store.Proposal{Cause: string(CauseFileChanged)})
+	return err
+}
+
+// placeOf returns the index that puts a sheet which is new in the file straight after the one that it follows there.
+func (m *fileMerge) placeOf(t *txn, added []sheet.Change, s *cells.Sheet) int {
+	if i := slices.Index(m.theirs.Sheets, s); i > 0 {
+		tabs := t.view.tabs.After(added...)
+		before := tabs.Named(m.theirs.Sheets[i-1].Name)
+		for place, tab := range tabs {
+			if tab.ID == before {
+				return place + 1
+			}
+		}
+	}
+	return 0
+}
+
+// checkSettled refuses a save while cells that changed on disk wait in review.
+func (t *txn) checkSettled(path string) error {
+	if i := slices.IndexFunc(t.proposals, func(q store.Proposal) bool { return q.Actor == onDisk }); i >= 0 {
+		return sheet.Refuse("unsettled", "Another program changed cells of %s that were also changed here, so it was not saved. Accept or reject %s in review, and save again.",
+			filepath.Base(path), t.proposals[i].ID)
+	}
+	return nil
+}
