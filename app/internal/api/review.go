@@ -24,6 +24,7 @@ var causes = map[room.Cause]string{
 	room.CauseOutside:         "It refers to something outside this workbook.",
 	room.CauseBuiltOn:         "It builds on an earlier proposal, which accepting it takes along.",
 	room.CauseLocked:          "A draft. Someone is working on these cells, and it goes in when they finish.",
+	room.CauseFileChanged:     "Another program changed these cells in your file, and they were changed here too. Accepting takes the file's.",
 	room.CauseConflict:        "These cells changed while it waited as a draft. Accepting it replaces what is there now.",
 }
 

@@ -47,7 +47,10 @@ func (s *session) saveAs(ctx context.Context, file room.File, path string, only 
 	if err := s.runs.idle(); err != nil {
 		return reply, err
 	}
-	if err := s.room.Export(ctx, s.person, path, only); err != nil || path == file.Path || workbook.IsCSV(path) {
+	if path == file.Path || workbook.IsCSV(path) {
+		return reply, s.room.Export(ctx, s.person, path, only)
+	}
+	if err := s.server.home.SaveAs(ctx, s.person, s.room, path); err != nil {
 		return reply, err
 	}
 	waiting, err := s.room.Proposals(s.person)
