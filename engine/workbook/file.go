@@ -14,6 +14,7 @@ import (
 	"cellroom/engine/internal/convert"
 	"cellroom/engine/internal/csv"
 	"cellroom/engine/internal/follow"
+	"cellroom/engine/internal/progress"
 	"cellroom/engine/internal/safefile"
 	"cellroom/engine/internal/xlsx"
 	"cellroom/engine/sheet"
@@ -47,6 +48,12 @@ func IsCSV(name string) bool {
 }
 
 func extension(name string) string { return strings.ToLower(filepath.Ext(name)) }
+
+// WithProgress returns a context under which reading and writing files report their stage, and how much of it is done.
+// Each stage starts at 0 and ends at 1.
+func WithProgress(ctx context.Context, report func(stage string, done float64)) context.Context {
+	return progress.With(ctx, report)
+}
 
 // File is a workbook file as it was read, not yet calculated.
 type File struct {
@@ -118,7 +125,7 @@ func (w *Workbook) Encode(ctx context.Context, out io.Writer, name string, sourc
 		if macros := xlsx.HasMacros(source.Package); macros != (extension(name) == ".xlsm") {
 			return wrongExtension(name, macros)
 		}
-		return xlsx.Write(ctx, out, source.Package, w.book, xlsx.Options{NeedsArray: calc.NeedsArray(w.book), Trail: source.Trail, Tabs: source.Tabs})
+		return xlsx.Write(ctx, out, source.Package, w.book, w.optionsFor(source))
 	case ".tsv":
 		source.Dialect.Delimiter = "\t"
 	case ".csv":
@@ -137,6 +144,19 @@ func (w *Workbook) Encode(ctx context.Context, out io.Writer, name string, sourc
 		s = w.book.Sheets[0]
 	}
 	return csv.Write(ctx, out, w.book, s, source.Dialect)
+}
+
+func (w *Workbook) optionsFor(source Source) xlsx.Options {
+	return xlsx.Options{NeedsArray: calc.NeedsArray(w.book), Trail: source.Trail, Tabs: source.Tabs}
+}
+
+// Features returns what each sheet's file holds beside its cells, at the places that those have now.
+// It refuses whatever Encode could not carry.
+func (w *Workbook) Features(ctx context.Context, source Source) (map[sheet.ID]sheet.Features, error) {
+	if source.Package == nil {
+		return nil, nil
+	}
+	return xlsx.Features(ctx, source.Package, w.book, w.optionsFor(source))
 }
 
 // wrongExtension refuses a name under which Excel would not open the package.

@@ -51,6 +51,7 @@ func (in *invocation) root() *cobra.Command {
 				return err
 			}
 			in.started = true
+			command.SetContext(in.withBar(command.Context()))
 			in.home, err = home.Find()
 			return err
 		},

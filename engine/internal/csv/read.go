@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"cellroom/engine/internal/cells"
+	"cellroom/engine/internal/progress"
 	"cellroom/engine/sheet"
 )
 
@@ -97,7 +98,12 @@ func surveyColumns(ctx context.Context, text string, d Dialect) ([]survey, error
 
 func fill(ctx context.Context, book *cells.Book, rows *splitter, conventions []convention) error {
 	s, styles, widths := book.Sheets[0], map[string]sheet.StyleID{"": 0}, make([]int, len(conventions))
+	left := len(rows.rest)
+	meter := progress.Start(ctx, "Reading", left)
+	defer meter.Add(left)
 	for row := 0; rows.next() && ctx.Err() == nil; row++ {
+		meter.Add(left - len(rows.rest))
+		left = len(rows.rest)
 		for col, field := range rows.fields {
 			if field == "" {
 				continue

@@ -10,6 +10,7 @@ import (
 
 	"cellroom/engine/internal/cells"
 	"cellroom/engine/internal/numfmt"
+	"cellroom/engine/internal/progress"
 	"cellroom/engine/sheet"
 )
 
@@ -27,7 +28,10 @@ func Write(ctx context.Context, w io.Writer, book *cells.Book, s *cells.Sheet, d
 		out = []byte("sep=" + d.Delimiter + lineEnd)
 	}
 	used, _ := s.Used()
+	meter := progress.Start(ctx, "Writing", used.Bottom+1)
+	defer meter.Add(used.Bottom + 1)
 	for row := 0; row <= used.Bottom; row++ {
+		meter.Add(1)
 		if err := ctx.Err(); err != nil {
 			return err
 		}

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"cellroom/engine/internal/cells"
+	"cellroom/engine/internal/progress"
 	"cellroom/engine/sheet"
 )
 
@@ -47,9 +48,19 @@ func Read(ctx context.Context, data []byte) (*cells.Book, error) {
 		}
 	}
 
-	var total atomic.Int64
+	var (
+		total atomic.Int64
+		size  int
+	)
+	for _, s := range book.Sheets {
+		if file := a.byName[partKey(s.Part)]; file != nil {
+			size += int(file.UncompressedSize64)
+		}
+	}
+	meter := progress.Start(ctx, "Reading", size)
+	defer meter.Add(size)
 	err = inParallel(ctx, book.Sheets, func(ctx context.Context, s *cells.Sheet) error {
-		return damaged(s.Part, (&sheetImport{parts: p, sheet: s, total: &total}).read(ctx))
+		return damaged(s.Part, (&sheetImport{parts: p, sheet: s, total: &total, meter: meter}).read(ctx))
 	})
 	if err != nil {
 		return nil, err
@@ -77,7 +88,8 @@ var errTooManyCells = overLimit("The workbook has more than the limit of 20 mill
 type sheetImport struct {
 	parts *workbookParts
 	sheet *cells.Sheet
-	total *atomic.Int64 // cells in the whole workbook
+	total *atomic.Int64   // cells in the whole workbook
+	meter *progress.Meter // of bytes
 
 	early []fileCell // members of a shared formula that came before its text
 }
@@ -117,8 +129,9 @@ func (im *sheetImport) count(n int) error {
 
 func (im *sheetImport) readRows(r *rowReader) error {
 	layout := &im.sheet.Layout
-	for r.nextRow() {
+	for metered := 0; r.nextRow(); metered = r.row.start {
 		row, n := r.row, 0
+		im.meter.Add(row.start - metered)
 		layout.Rows = appendBand(layout.Rows, sheet.Band{
 			First: row.index, Last: row.index, Size: row.size, Hidden: row.hidden, Style: im.parts.styles.id(row.xf),
 		})

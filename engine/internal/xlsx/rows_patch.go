@@ -11,6 +11,8 @@ import (
 	"cellroom/engine/sheet"
 )
 
+const meterEvery = 1024 // rows
+
 // errDisorder means that the file's cells are out of order, so that there is no right place for a new one.
 var errDisorder = errors.New("the cells are out of order")
 
@@ -28,6 +30,7 @@ type rowPatch struct {
 	broken  map[int]bool              // shared formulas whose text has gone with their first cell
 	headers map[sheet.Addr]bool
 	bands   []sheet.Band // of the rows still to come
+	metered int          // the rows that have been counted as done
 	last    sheet.Addr   // the last position dealt with
 
 	// The sheet's next cell.
@@ -75,6 +78,10 @@ func (e *export) patchRows(ctx context.Context, s *cells.Sheet, source []byte, h
 func (p *rowPatch) advance() {
 	for more := true; more; {
 		if p.at, p.cell, more = p.pull(); more && (!p.cell.IsEmpty() || p.cell.Style != 0) {
+			if p.at.Row >= p.metered+meterEvery {
+				p.meter.Add(p.at.Row - p.metered)
+				p.metered = p.at.Row
+			}
 			return
 		}
 	}

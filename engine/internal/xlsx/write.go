@@ -11,6 +11,7 @@ import (
 	"cellroom/engine/internal/cells"
 	"cellroom/engine/internal/follow"
 	"cellroom/engine/internal/formula"
+	"cellroom/engine/internal/progress"
 	"cellroom/engine/sheet"
 )
 
@@ -30,24 +31,40 @@ type Options struct {
 //
 // It keeps no state: base may be the file that book was read from, or any that Write has made of it since.
 // What it cannot carry through the trail, it refuses by name.
-func Write(ctx context.Context, w io.Writer, base []byte, book *cells.Book, options Options) (err error) {
+func Write(ctx context.Context, w io.Writer, base []byte, book *cells.Book, options Options) error {
+	e, err := newExport(base, book, options)
+	if err != nil {
+		return err
+	}
+	rows := 0
+	for _, s := range book.Sheets {
+		used, _ := s.Used()
+		rows += used.Rows()
+	}
+	e.meter = progress.Start(ctx, "Writing", rows)
+	defer e.meter.Add(rows)
+	if err := e.patch(ctx); err != nil {
+		return err
+	}
+	return e.archive.save(ctx, w)
+}
+
+func newExport(base []byte, book *cells.Book, options Options) (e *export, err error) {
 	a := blankPackage()
 	if base == nil {
 		options.Trail = nil
 	} else if a, err = openArchive(base); err != nil {
-		return err
+		return nil, err
 	}
-	e := &export{
+	e = &export{
 		book: book, options: options,
 		placed: map[sheet.ID]tab{}, moved: map[sheet.ID]bool{}, reheaded: map[*element]bool{}, caches: map[sheet.ID][]*cache{},
 	}
 	if e.workbookParts, err = openWorkbook(a); err != nil {
-		return err
+		return nil, err
 	}
-	if err := e.patch(ctx); err != nil {
-		return err
-	}
-	return a.save(ctx, w)
+	e.strings.uses = make([]atomic.Uint32, len(e.strings.texts))
+	return e, nil
 }
 
 // An export brings a package in line with a book.
@@ -55,7 +72,8 @@ type export struct {
 	*workbookParts
 	book    *cells.Book
 	options Options
-	xfs     []int // by StyleID
+	meter   *progress.Meter // of rows
+	xfs     []int           // by StyleID
 	caches  map[sheet.ID][]*cache
 
 	// What following the trail has found.
@@ -83,7 +101,6 @@ type placement struct {
 
 func (e *export) patch(ctx context.Context) (err error) {
 	e.dynamicMark = sync.OnceValues(e.addDynamicMetadata)
-	e.strings.uses = make([]atomic.Uint32, len(e.strings.texts))
 	if e.xfs, err = placeStyles(e.workbookParts, e.book.Styles); err != nil {
 		return err
 	}

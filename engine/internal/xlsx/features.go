@@ -1,0 +1,197 @@
+package xlsx
+
+import (
+	"cmp"
+	"context"
+	"path"
+	"slices"
+	"strings"
+
+	"cellroom/engine/internal/cells"
+	"cellroom/engine/sheet"
+)
+
+// Features returns what each sheet holds beside its cells, where Write with the same arguments would put it.
+func Features(ctx context.Context, base []byte, book *cells.Book, options Options) (map[sheet.ID]sheet.Features, error) {
+	e, err := newExport(base, book, options)
+	if err != nil {
+		return nil, err
+	}
+	// Only comparing the cells can tell whether a pivot table is out of date.
+	if e.linked(pivotCache).part != "" {
+		err = e.patch(ctx)
+	} else {
+		err = e.followTrail(ctx)
+	}
+	if err != nil {
+		return nil, err
+	}
+	all := map[sheet.ID]sheet.Features{}
+	for _, s := range book.Sheets {
+		if t, ok := e.placed[s.ID]; ok {
+			f := featureReader{workbookParts: e.workbookParts}
+			if f.read(t.part); f.err != nil {
+				return nil, f.err
+			}
+			all[s.ID] = f.Features
+		}
+	}
+	return all, nil
+}
+
+type featureReader struct {
+	*workbookParts
+	sheet.Features
+	err error
+}
+
+// document is nil for a part that is missing or damaged, which is then the reader's error.
+func (f *featureReader) document(part string) *element {
+	if !f.archive.has(part) {
+		return nil
+	}
+	root, err := f.archive.document(part)
+	f.err = cmp.Or(f.err, err)
+	return root
+}
+
+func (f *featureReader) linksOf(part string) []link {
+	links, err := f.archive.links(part)
+	f.err = cmp.Or(f.err, err)
+	return links
+}
+
+func (f *featureReader) read(part string) {
+	w, err := openWorksheet(f.archive, part)
+	if f.err = err; err != nil {
+		return
+	}
+	for e := range w.frame.root.descendants("dataValidation") {
+		f.Validations = append(f.Validations, sheet.Validation{Rule: readRule(e, e), Prompt: unescapeCodes(e.attr("prompt")), Error: unescapeCodes(e.attr("error"))})
+	}
+	for list := range w.frame.root.descendants("conditionalFormatting") {
+		for _, e := range list.all("cfRule") {
+			f.readFormat(list, e)
+		}
+	}
+	for e := range w.frame.root.descendants("hyperlink") {
+		f.readLink(part, e)
+	}
+	for _, l := range f.linksOf(part) {
+		switch l.kind {
+		case "comments":
+			f.readComments(f.document(l.part))
+		case "drawing":
+			f.readDrawing(l.part)
+		case "pivotTable":
+			f.readPivot(l.part)
+		}
+	}
+}
+
+func readRule(place, e *element) sheet.Rule {
+	formulas, _ := formulasOf(e)
+	return sheet.Rule{Areas: areasOf(place), Kind: e.attr("type"), Operator: e.attr("operator"), Formulas: formulas}
+}
+
+func (f *featureReader) readFormat(list, e *element) {
+	format := sheet.ConditionalFormat{Rule: readRule(list, e), Priority: e.integer("priority", 0)}
+	if format.Kind == "dataBar" && e.attr("priority") == "" { // it only adds detail to a rule that was read before
+		return
+	}
+	look := e.child("dxf")
+	if looks, id := f.styles.root.child("dxfs").all("dxf"), e.integer("dxfId", -1); id >= 0 && id < len(looks) {
+		look = looks[id]
+	}
+	format.Font, format.Fill = f.styles.font(look.child("font")), f.styles.palette.resolve(look.child("fill", "patternFill", "bgColor"))
+	for _, color := range slices.Concat(e.child("colorScale").all("color"), e.child("dataBar").all("color")) {
+		format.Colors = append(format.Colors, f.styles.palette.resolve(color))
+	}
+	f.Formats = append(f.Formats, format)
+}
+
+func (f *featureReader) readLink(part string, e *element) {
+	area, ok := sheet.ParseRect(e.attr("ref"))
+	if !ok {
+		return
+	}
+	found := sheet.Link{Area: area, Place: e.attr("location")}
+	for _, node := range f.document(linksPart(part)).all("Relationship") {
+		if node.attr("Id") == e.attr("id") {
+			found.URL = node.attr("Target")
+		}
+	}
+	f.Links = append(f.Links, found)
+}
+
+// plainText joins the runs of formatted text.
+func plainText(e *element) string {
+	var text strings.Builder
+	for run := range e.descendants("t") {
+		text.WriteString(run.text)
+	}
+	return unescapeCodes(text.String())
+}
+
+func (f *featureReader) readComments(root *element) {
+	authors := root.child("authors").all("author")
+	for e := range root.descendants("comment") {
+		at, ok := sheet.ParseAddr(e.attr("ref"))
+		comment := sheet.Comment{At: at, Text: plainText(e)}
+		if i := e.integer("authorId", 0); i < len(authors) && !strings.HasPrefix(authors[i].text, "tc=") { // that marks a thread
+			comment.Author = authors[i].text
+		}
+		if ok {
+			f.Comments = append(f.Comments, comment)
+		}
+	}
+}
+
+func (f *featureReader) readDrawing(part string) {
+	links := f.linksOf(part)
+	target := func(id string) string { return findLink(links, func(l link) bool { return l.id == id }).part }
+	for anchor := range f.document(part).descendants("") {
+		area, ok := anchorArea(anchor)
+		if !ok {
+			continue
+		}
+		for picture := range anchor.descendants("pic") {
+			if image := target(picture.child("blipFill", "blip").attr("embed")); f.archive.has(image) {
+				data, err := f.archive.current(image)
+				f.err = cmp.Or(f.err, err)
+				f.Pictures = append(f.Pictures, sheet.Picture{Area: area, Name: path.Base(image), Description: picture.child("nvPicPr", "cNvPr").attr("descr"), Data: data})
+			}
+		}
+		for frame := range anchor.descendants("chart") {
+			if chart := f.document(target(frame.attr("id"))).child("chart"); chart != nil {
+				f.Charts = append(f.Charts, sheet.Chart{Area: area, Title: plainText(chart.child("title")), Series: readSeries(chart)})
+			}
+		}
+	}
+}
+
+func readSeries(chart *element) (all []sheet.Series) {
+	for _, plot := range chart.child("plotArea").all("") {
+		kind := cmp.Or(plot.child("barDir").attr("val"), strings.TrimSuffix(strings.TrimSuffix(plot.name.Local, "Chart"), "3D"))
+		for _, series := range plot.all("ser") {
+			reference := func(names ...string) string {
+				for _, name := range names {
+					for f := range series.child(name).descendants("f") {
+						return f.text
+					}
+				}
+				return ""
+			}
+			all = append(all, sheet.Series{Kind: kind, Name: reference("tx"), Categories: reference("cat", "xVal"), Values: reference("val", "yVal")})
+		}
+	}
+	return all
+}
+
+func (f *featureReader) readPivot(part string) {
+	root := f.document(part)
+	cache := findLink(f.linksOf(part), func(l link) bool { return l.kind == pivotCache })
+	if area, ok := sheet.ParseRect(root.child("location").attr("ref")); ok {
+		f.Pivots = append(f.Pivots, sheet.Pivot{Name: root.attr("name"), Area: area, OutOfDate: f.document(cache.part).flag("refreshOnLoad")})
+	}
+}

@@ -1,0 +1,68 @@
+package room
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"testing"
+
+	"cellroom/engine/sheet"
+	"cellroom/engine/workbook"
+)
+
+var fileCells = flag.Int("cells", 1_000_000, "the size of the workbook in BenchmarkFile")
+
+// largeFile writes an xlsx with ten columns: six of numbers, two of text and two of formulas.
+func largeFile(b *testing.B, s *stage) string {
+	height, path := *fileCells/10, filepath.Join(b.TempDir(), "large.xlsx")
+	var changes []sheet.Change
+	for col := range 10 {
+		w := sheet.Fill(sheet.Range{Sheet: 1, Rect: sheet.Rect{Left: col, Right: col, Bottom: height - 1}}, sheet.Input{Formula: "A1*2+B1"})
+		if col < 8 {
+			w.Inputs = make([]sheet.Input, height)
+			for row := range w.Inputs {
+				if w.Inputs[row].Value = sheet.Number(float64(row*(col+1)) / 4); col >= 6 {
+					w.Inputs[row].Value = sheet.Text(fmt.Sprint("item ", row%1000))
+				}
+			}
+		}
+		changes = append(changes, w)
+	}
+	book, err := workbook.New("Data").Apply(workbook.Now(), changes...)
+	s.ok(err)
+	s.ok(book.WriteFile(b.Context(), path, workbook.Source{}, 0))
+	return path
+}
+
+// BenchmarkFile does what the commands calc, import and export do, the last after one edit.
+func BenchmarkFile(b *testing.B) {
+	s := &stage{t: b, path: filepath.Join(b.TempDir(), "large.room")}
+	file, out := largeFile(b, s), filepath.Join(b.TempDir(), "out.xlsx")
+	b.Run("calc", func(b *testing.B) {
+		for b.Loop() {
+			read, err := workbook.ReadFile(b.Context(), file, workbook.ReadOptions{})
+			s.ok(err)
+			s.ok(read.Recalculate(workbook.Now()).WriteFile(b.Context(), out, read.Source, 0))
+		}
+	})
+	b.Run("import", func(b *testing.B) {
+		for b.Loop() {
+			s.ok(os.RemoveAll(s.path))
+			_, err := Import(b.Context(), "ann", file, s.path, workbook.ReadOptions{})
+			s.ok(err)
+		}
+	})
+	s = s.another()
+	s.enter(ann, "A1", "7")
+	runtime.GC()
+	b.Run("export", func(b *testing.B) {
+		for b.Loop() {
+			r, err := Open(s.path)
+			s.ok(err)
+			s.ok(r.Export(b.Context(), "ann", out, 0))
+			s.ok(r.Close())
+		}
+	})
+}
