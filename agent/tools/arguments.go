@@ -52,6 +52,7 @@ func mendObject(raw json.RawMessage, schema *jsonschema.Schema) (json.RawMessage
 	if json.Unmarshal(raw, &fields) != nil {
 		return nil, sheet.Refuse("bad_arguments", "Give a JSON object with these keys: %s.", known)
 	}
+	gatherStrays(fields, schema)
 	for _, name := range slices.Sorted(maps.Keys(fields)) {
 		if schema.Properties[name] == nil {
 			return nil, sheet.Refuse("bad_arguments", "There is no argument named %q. The arguments are: %s.", name, known)
@@ -67,6 +68,27 @@ func mendObject(raw json.RawMessage, schema *jsonschema.Schema) (json.RawMessage
 		}
 	}
 	return json.Marshal(fields)
+}
+
+// gatherStrays makes a missing list of one item out of that item's fields, where they were given as arguments
+// themselves: {"cell": …, "value": …} for {"ops": [{"cell": …, "value": …}]}.
+func gatherStrays(fields map[string]json.RawMessage, schema *jsonschema.Schema) {
+	for _, name := range schema.Required {
+		list := schema.Properties[name]
+		if fields[name] != nil || list.Items == nil {
+			continue
+		}
+		item := map[string]json.RawMessage{}
+		for key := range list.Items.Properties {
+			if fields[key] != nil {
+				item[key] = fields[key]
+				delete(fields, key)
+			}
+		}
+		if len(item) > 0 {
+			fields[name], _ = json.Marshal(item)
+		}
+	}
 }
 
 func badArguments(err error) error {

@@ -112,7 +112,8 @@ func TestSlipsOfSmallModelsAreForgiven(t *testing.T) {
 	b.calls("write_locked_cells", `{"ops":"[{\"cell\":\"D2\",\"value\":1}]","baseVersion":"1","replaceFormula":"true"}`)
 	b.calls("write_locked_cells", `{"ops":{"cell":"D3","value":2},"baseVersion":null}`)
 	b.calls("write_locked_cell", `"{\"cell\":\"D4\",\"value\":\"3\"}"`)
-	b.holds("D:D", `1; 2; "3"`)
+	b.calls("write_locked_cells", `{"cell":"D5","value":4,"reason":"no list"}`)
+	b.holds("D:D", `1; 2; "3"; 4`)
 }
 
 func TestValuesInEveryShape(t *testing.T) {
