@@ -8,8 +8,6 @@ import (
 	"slices"
 	"sync"
 
-	"cellroom/engine/internal/calc"
-	"cellroom/engine/internal/cells"
 	"cellroom/engine/sheet"
 	"cellroom/engine/workbook"
 )
@@ -20,7 +18,7 @@ type Finding struct {
 	Confidence Confidence
 	Cells      []sheet.Range // the suspects alone
 	Detail     string        // a plain explanation
-	Fix        []sheet.Write // one write a cell, or none when the neighbours do not agree on a repair
+	Fix        []sheet.Write // none when the neighbours do not agree on a repair
 }
 
 // IsCertain reports whether the finding has a fix that may be applied unseen.
@@ -42,6 +40,20 @@ type Kind string
 const (
 	HardcodedInRun  Kind = "hardcoded_in_formula_run"
 	OddFormulaInRun Kind = "odd_formula_in_run"
+	BlankInRun      Kind = "blank_in_formula_run"
+	Plug            Kind = "plug_in_formula"
+	ShortRange      Kind = "range_stops_short"
+	UnevenTotals    Kind = "uneven_totals"
+	DoubleCount     Kind = "counted_twice"
+	SlippedAnchor   Kind = "slipped_anchor"
+	BlankReference  Kind = "reference_to_blank"
+	NumberAsText    Kind = "number_as_text"
+	UnfootedTotal   Kind = "total_does_not_foot"
+	UnsortedLookup  Kind = "unsorted_lookup"
+	ErrorValue      Kind = "error_value"
+	StoredDiffers   Kind = "stored_result_differs"
+	Cycle           Kind = "circular_reference"
+	Uncalculable    Kind = "uncalculable"
 )
 
 // Confidence says how sure a finding is.
@@ -56,44 +68,43 @@ const (
 
 func (c Confidence) rank() int { return slices.Index([]Confidence{Low, Medium, High}, c) }
 
-var rules = []func(*inspection) []Finding{hardcodedInRun, oddFormulaInRun}
+// rules come in the order of how much they can say: of two equally sure findings on one cell, the first is kept.
+var rules = []func(*inspection) []Finding{
+	hardcodedInRun, oddFormulaInRun, gapsInRuns, slippedAnchors, shortRanges, unevenTotals, doubleCounts, plugs,
+	numbersAsText, unfootedTotals, unsortedLookups, doubtfulResults, errorSources, differingResults, blankReferences,
+}
 
 // Run returns every finding, the surest first and otherwise in reading order.
 func Run(wb *workbook.Workbook) []Finding {
 	var findings []Finding
+	differing := sync.OnceValue(wb.Engine().Differing)
 	for _, s := range wb.Engine().Book().Sheets {
 		in := inspect(wb.Engine(), s)
+		in.differing = differing
 		var found []Finding
 		for _, rule := range rules {
 			found = append(found, rule(in)...)
 		}
+		found = firstForEachCell(found)
 		slices.SortStableFunc(found, func(a, b Finding) int { return readingOrder(a.Cells[0].Corner(), b.Cells[0].Corner()) })
 		findings = append(findings, found...)
 	}
-	slices.SortStableFunc(findings, func(a, b Finding) int { return b.Confidence.rank() - a.Confidence.rank() })
+	slices.SortStableFunc(findings, bySureness)
+	addEffects(wb.Engine(), findings)
 	return findings
 }
 
 func readingOrder(a, b sheet.Addr) int { return cmp.Or(a.Row-b.Row, a.Col-b.Col) }
 
-// An inspection is one sheet under audit, with what several rules need worked out once.
-type inspection struct {
-	engine *calc.Engine
-	book   *cells.Book
-	sheet  *cells.Sheet
-	breaks func() []runBreak
+// firstForEachCell keeps one finding where several rules point at the same cells: the surest, and then the first.
+func firstForEachCell(findings []Finding) []Finding {
+	slices.SortStableFunc(findings, bySureness)
+	taken := map[sheet.Range]bool{}
+	return slices.DeleteFunc(findings, func(f Finding) bool {
+		seen := taken[f.Cells[0]]
+		taken[f.Cells[0]] = true
+		return seen
+	})
 }
 
-func inspect(engine *calc.Engine, s *cells.Sheet) *inspection {
-	in := &inspection{engine: engine, book: engine.Book(), sheet: s}
-	in.breaks = sync.OnceValue(func() []runBreak { return findBreaks(s) })
-	return in
-}
-
-// cell is empty for an address off the sheet.
-func (in *inspection) cell(at sheet.Addr) cells.Cell {
-	if !at.Valid() {
-		return cells.Cell{}
-	}
-	return in.sheet.Cell(at)
-}
+func bySureness(a, b Finding) int { return b.Confidence.rank() - a.Confidence.rank() }

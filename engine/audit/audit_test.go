@@ -38,7 +38,7 @@ func summary(findings []Finding) (lines []string) {
 	for _, f := range findings {
 		line := fmt.Sprint(f.Confidence, " ", f.Cells[0].Rect)
 		for _, fix := range f.Fix {
-			line += " =" + fix.Inputs[0].Formula
+			line += " " + fix.Inputs[0].String()
 		}
 		lines = append(lines, line)
 	}

@@ -21,19 +21,19 @@ func hardcodedInRun(in *inspection) (findings []Finding) {
 	return findings
 }
 
-// doubtHabit takes the certainty from repairs that would wipe a number out to zero, if a sheet has several.
+// doubtHabit makes smells of repairs that would wipe a number out to zero, if a sheet has several.
 // There, typing over a formula that has nothing to show is how the sheet is filled in.
 func (in *inspection) doubtHabit(verdicts []verdict) {
 	const habit = 3
 	var wipes []*verdict
 	for i, v := range verdicts {
-		if v.confidence == High && in.cell(v.start).Value.Number() != 0 && in.wouldGive(v.runBreak, v.start).Number() == 0 {
+		if in.cell(v.start).Value.Number() != 0 && in.wouldGive(v.runBreak, v.start).Number() == 0 {
 			wipes = append(wipes, &verdicts[i])
 		}
 	}
 	if len(wipes) >= habit {
 		for _, v := range wipes {
-			v.confidence = Medium
+			v.confidence = Low
 		}
 	}
 }

@@ -21,7 +21,7 @@ func (in *inspection) judgeOddFormula(b runBreak) Confidence {
 		return ""
 	}
 	own, expected := terms(b.formula, b.start), terms(b.run, b.start)
-	if slices.Equal(own, expected) || b.isTotal() || in.wouldFail(b) {
+	if slices.Equal(own, expected) || b.isTotal() || in.isOnlyWholeTotal(b) || in.wouldFail(b) {
 		return ""
 	}
 	if isReordered(own, expected) && in.wouldGive(b, b.start) == in.cell(b.start).Value {
@@ -52,6 +52,13 @@ func (b runBreak) isTotal() bool {
 		})
 	}
 	return gathers(b.formula) && !gathers(b.run)
+}
+
+// isOnlyWholeTotal reports whether the break is a total that takes in an item which the run's totals leave out.
+func (in *inspection) isOnlyWholeTotal(b runBreak) bool {
+	own, ok := in.totalAt(b.start)
+	usual, usualOK := in.totalAt(b.neighbour())
+	return ok && usualOK && own.direction == usual.direction && isWider(own, usual) && in.holdsItemBeyond(own, usual)
 }
 
 // reachesFurther reports whether the break widens one of the run's ranges. It may be the only copy that was mended.

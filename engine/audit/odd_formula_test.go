@@ -9,7 +9,6 @@ func TestASlipInACopiedFormulaIsRepaired(t *testing.T) {
 		{"another operator", priced("C5 =A5/B5"), []string{"high C5 =A5*B5"}},
 		{"in the last cell", priced("C9 =A8*B9"), []string{"medium C9 =A9*B9"}},
 		{"a short total", []string{"A1:E4 1", "A5:E5 =SUM(A1:A4)", "C5 =SUM(C1:C3)"}, []string{"high C5 =SUM(C1:C4)"}},
-		{"the only total that reaches far enough", []string{"A1:E4 1", "A5:E5 =SUM(A1:A3)", "C5 =SUM(C1:C4)"}, []string{"medium C5 =SUM(C1:C3)"}},
 		{"a rate of its own", []string{"A1:A9 2", "B1:B9 =A1/365", "B5 =A5/61"}, []string{"low B5 =A5/365"}},
 		{"something else altogether", priced("C5 =IF(A5>1,MAX(A5,B5),0)"), []string{"low C5 =A5*B5"}},
 	})

@@ -63,12 +63,7 @@ func (in *inspection) finding(kind Kind, v verdict, holds string) Finding {
 	}
 	f.Detail = fmt.Sprintf("%s, but the %d cells %s hold copies of one formula. In %s that would be =%s",
 		holds, v.before+v.after, v.whereabouts(), v.start, v.run.Text(v.start))
-	now, then := in.shown(v.start, in.cell(v.start).Value), in.shown(v.start, in.wouldGive(v.runBreak, v.start))
-	if now == then {
-		f.Detail += fmt.Sprintf(", which shows the same %s for now.", now)
-	} else {
-		f.Detail += fmt.Sprintf(", which gives %s instead of %s.", then, now)
-	}
+	f.Detail += in.outcome(v.run, v.start)
 	return f
 }
 

@@ -27,8 +27,8 @@ type auditFinding struct {
 }
 
 type auditFix struct {
-	Cell  string `json:"cell"`
-	Value string `json:"value"`
+	Cell  string      `json:"cell"`
+	Value sheet.Value `json:"value"` // as the write tools take it
 }
 
 func (in *invocation) auditCommand() *cobra.Command {
@@ -86,9 +86,16 @@ func (in *invocation) audit(r *room.Room, fix bool) (auditResult, error) {
 func describeFinding(book *workbook.Workbook, f audit.Finding) auditFinding {
 	described := auditFinding{Kind: f.Kind, Confidence: f.Confidence, Cells: book.Addresses(f.Cells), Detail: f.Detail}
 	for _, write := range f.Fix {
-		described.Fix = append(described.Fix, auditFix{book.Address(write.Range), "=" + write.Inputs[0].Formula})
+		described.Fix = append(described.Fix, auditFix{book.Address(write.Range), fixValue(write.Inputs[0])})
 	}
 	return described
+}
+
+func fixValue(input sheet.Input) sheet.Value {
+	if input.Formula != "" {
+		return sheet.Text(input.String())
+	}
+	return input.Value
 }
 
 func (result auditResult) print(p *page) {

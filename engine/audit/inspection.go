@@ -1,0 +1,118 @@
+package audit
+
+import (
+	"fmt"
+	"iter"
+	"sync"
+
+	"cellroom/engine/internal/calc"
+	"cellroom/engine/internal/cells"
+	"cellroom/engine/internal/formula"
+	"cellroom/engine/sheet"
+)
+
+// An inspection is one sheet under audit, with what several rules need worked out once.
+type inspection struct {
+	engine *calc.Engine
+	book   *cells.Book
+	sheet  *cells.Sheet
+
+	breaks    func() []runBreak
+	totals    func() []total
+	runs      func() runs
+	differing func() []calc.Difference // in the whole workbook
+	gathered  map[*formula.Formula][]gathering
+	errors    map[errorIn]bool
+}
+
+func inspect(engine *calc.Engine, s *cells.Sheet) *inspection {
+	in := &inspection{engine: engine, book: engine.Book(), sheet: s, gathered: map[*formula.Formula][]gathering{}, errors: map[errorIn]bool{}}
+	in.breaks = sync.OnceValue(func() []runBreak { return findBreaks(s) })
+	in.totals = sync.OnceValue(in.findTotals)
+	in.runs = sync.OnceValue(func() (all runs) {
+		for at, f := range s.Formulas(sheet.Everything()) {
+			all.add(at, f, sheet.Value{})
+		}
+		return all.joined()
+	})
+	return in
+}
+
+// cell is empty for an address off the sheet.
+func (in *inspection) cell(at sheet.Addr) cells.Cell {
+	if !at.Valid() {
+		return cells.Cell{}
+	}
+	return in.sheet.Cell(at)
+}
+
+// A run is copies of one formula down a column, which have something in common.
+type run struct {
+	area    sheet.Rect
+	formula *formula.Formula
+	value   sheet.Value
+}
+
+// runs gathers cells that come column by column, so that a column of like mistakes is one finding.
+type runs []run
+
+func (r *runs) add(at sheet.Addr, f *formula.Formula, v sheet.Value) {
+	if n := len(*r) - 1; n >= 0 {
+		if last := &(*r)[n]; last.area.Left == at.Col && last.area.Bottom == at.Row-1 && last.value == v && areCopies(last.formula, f) {
+			last.area.Bottom++
+			return
+		}
+	}
+	*r = append(*r, run{at.Rect(), f, v})
+}
+
+// joined returns the runs with like ones that stand side by side made one.
+func (r runs) joined() (blocks runs) {
+	type edge struct{ top, bottom, col int }
+	ends := map[edge]int{}
+	for _, next := range r {
+		i, ok := ends[edge{next.area.Top, next.area.Bottom, next.area.Left - 1}]
+		if ok && blocks[i].value == next.value && areCopies(blocks[i].formula, next.formula) {
+			blocks[i].area.Right++
+		} else {
+			i, blocks = len(blocks), append(blocks, next)
+		}
+		ends[edge{next.area.Top, next.area.Bottom, next.area.Left}] = i
+	}
+	return blocks
+}
+
+// copies yields every formula on the sheet that parses, a block of copies at a time.
+func (in *inspection) copies() iter.Seq[run] {
+	return func(yield func(run) bool) {
+		for _, r := range in.runs() {
+			if r.formula.Root() != nil && !yield(r) {
+				return
+			}
+		}
+	}
+}
+
+// observe returns a finding that has no fix.
+func (in *inspection) observe(kind Kind, confidence Confidence, area sheet.Rect, detail string) Finding {
+	return Finding{Kind: kind, Confidence: confidence, Cells: []sheet.Range{{Sheet: in.sheet.ID, Rect: area}}, Detail: detail}
+}
+
+// repair returns a finding whose fix is a formula for one cell. Its detail goes on to say what that would give.
+func (in *inspection) repair(kind Kind, confidence Confidence, at sheet.Addr, f *formula.Formula, detail string) Finding {
+	finding := in.observe(kind, confidence, at.Rect(), fmt.Sprintf("%s It could be =%s%s", detail, f.Text(at), in.outcome(f, at)))
+	finding.Fix = []sheet.Write{sheet.Fill(finding.Cells[0], sheet.Input{Formula: f.Text(at), Mode: f.Mode()})}
+	return finding
+}
+
+// outcome ends a sentence about a formula with what it would show in a cell.
+func (in *inspection) outcome(f *formula.Formula, at sheet.Addr) string {
+	now, then := in.shown(at, in.cell(at).Value), in.shown(at, in.engine.Evaluate(f, sheet.Cell{Sheet: in.sheet.ID, Addr: at}))
+	switch now {
+	case then:
+		return fmt.Sprintf(", which shows the same %s for now.", now)
+	case "":
+		return fmt.Sprintf(", which gives %s.", then)
+	}
+	return fmt.Sprintf(", which gives %s instead of %s.", then, now)
+}
