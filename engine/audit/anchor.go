@@ -10,16 +10,15 @@ import (
 // slippedAnchors finds a formula that was filled without a $: its first copy multiplies or divides by a number,
 // and all the others by the blanks beyond it.
 func slippedAnchors(in *inspection) (findings []Finding) {
-	for at, f := range in.sheet.Formulas(sheet.Everything()) {
+	for run := range in.copies() {
+		corner := run.area.Corner()
 		for _, d := range []direction{down, along} {
-			if areCopies(f, in.cell(d.from(at, -1)).Formula) || !areCopies(f, in.cell(d.from(at, 2)).Formula) {
+			first, last := d.axis().Of(run.area)
+			length := last - first + 1
+			if length < shortestRun {
 				continue
 			}
-			length := 1
-			for areCopies(f, in.cell(d.from(at, length)).Formula) {
-				length++
-			}
-			if finding, ok := in.slippedAnchor(stretch{at, length, f}, d); ok && length >= shortestRun {
+			if finding, ok := in.slippedAnchor(stretch{corner, length, run.formula}, d); ok {
 				findings = append(findings, finding)
 			}
 		}

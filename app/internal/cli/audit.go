@@ -104,7 +104,7 @@ func (result auditResult) print(p *page) {
 		status := string(f.Confidence)
 		if f.Fixed {
 			status, fixed = "fixed", fixed+1
-		} else if f.Confidence == audit.High {
+		} else if f.Confidence == audit.High && len(f.Fix) > 0 {
 			certain++
 		}
 		p.row(status, f.Cells[0], f.Detail)
@@ -113,7 +113,7 @@ func (result auditResult) print(p *page) {
 	case len(result.Findings) == 0:
 		p.line("No findings.")
 	case certain > 0:
-		p.line("%s. --fix repairs the %d of high confidence.", found, certain)
+		p.line("%s. --fix repairs the %d that are certain.", found, certain)
 	case fixed > 0 && result.File == "":
 		p.line("%s, %d fixed in the room. To put that in a file, add -o FILE.", found, fixed)
 	default:
