@@ -27,7 +27,9 @@ func mendArguments(raw json.RawMessage, schema *jsonschema.Schema) (json.RawMess
 	case "array":
 		return mendList(raw, schema.Items)
 	case "object":
-		return mendObject(raw, schema)
+		if schema.AdditionalProperties == nil {
+			return mendObject(raw, schema)
+		}
 	}
 	return raw, nil
 }

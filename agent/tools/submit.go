@@ -57,7 +57,8 @@ func (s *Session) submit(view *room.View, w writing, edit room.Edit) (Reply, err
 	if s.give(r.Revision); r.Moves && s.isRun() {
 		s.expects = append(s.expects, r.Proposal)
 	}
-	result, what := receipt{effect: effectOf(r, edit.Changes)}, view.Describe(edit.Changes...)
+	before, after := r.Effect()
+	result, what := receipt{effect: effectOf(before, after, edit.Changes)}, view.Describe(edit.Changes...)
 	if r.Merge != nil {
 		result.Merge, result.effect = mergedOf(view.Workbook(), *r.Merge), effect{}
 	}
@@ -118,8 +119,7 @@ type effect struct {
 	DownstreamCount int      `json:"downstreamCount,omitempty"`
 }
 
-func effectOf(r room.Receipt, changes []sheet.Change) (e effect) {
-	before, after := r.Effect()
+func effectOf(before, after *workbook.Workbook, changes []sheet.Change) (e effect) {
 	var written []sheet.Range
 	for _, change := range changes {
 		if w, ok := change.(sheet.Write); ok {

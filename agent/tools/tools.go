@@ -35,7 +35,7 @@ func Explicit() []Tool { return offered(proposeLock, editCell, createDraft, rele
 
 // Core returns those of tools that a model with a small context cannot do without.
 func Core(tools []Tool) []Tool {
-	extras := Names([]Tool{listArtifacts, writeLockedCell, readNote, writeNote, editNote, postIt})
+	extras := Names([]Tool{listArtifacts, traceCell, evaluate, writeLockedCell, readNote, writeNote, editNote, postIt})
 	return slices.DeleteFunc(slices.Clone(tools), func(tool Tool) bool { return slices.Contains(extras, tool.Name) })
 }
 
@@ -45,7 +45,7 @@ func All() []Tool {
 }
 
 func offered(writers ...Tool) []Tool {
-	return slices.Concat([]Tool{listArtifacts, readRange, searchSheetContext}, writers,
+	return slices.Concat([]Tool{listArtifacts, readRange, searchSheetContext, traceCell, evaluate, queryTable}, writers,
 		[]Tool{changeStructure, readNote, writeNote, editNote, postIt, say})
 }
 
@@ -86,6 +86,9 @@ func define[Arguments any](tool Tool, handle func(context.Context, *Session, Arg
 // simplify leaves out of a schema what costs tokens and tells a model nothing. mendArguments does the checking.
 func simplify(schema *jsonschema.Schema) {
 	if schema == nil {
+		return
+	}
+	if extra := schema.AdditionalProperties; extra != nil && extra.Type != "" { // a map, whose keys are free
 		return
 	}
 	schema.AdditionalProperties = nil

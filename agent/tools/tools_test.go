@@ -136,6 +136,23 @@ func TestSearchGivesEachHitItsLabels(t *testing.T) {
 		`"total":2,"hits":[{"cell":"data!C4","text":"45","rowLabel":"food","columnLabel":"2026"},{"cell":"data!A3"`)
 }
 
+func TestTracingAndWhatIfsWriteNothing(t *testing.T) {
+	b := newBench(t, budget)
+	b.calls("write_locked_cells", `{"ops":[{"cell":"B5","value":"=SUM(B2:B4)+C2"},{"cell":"E1","value":"=B5*2"}]}`)
+	b.calls("trace_cell", `{"cell":"B5"}`, `"precedents":["data!B2:B4","data!C2 110"]`, `"dependents":["data!E1 =B5*2 → 560"]`)
+	b.calls("evaluate", `{"formula":"=SORT(B2:B4)"}`, `"values":[20,50,100]`)
+	b.calls("evaluate", `{"ops":[{"cell":"B2","value":0}],"formula":"E1"}`, `"values":[360]`, "data!B5 =SUM(B2:B4)+C2 → 180, was 280")
+	b.holds("B2", "100")
+}
+
+func TestAQueryAnswersOrReplacesItsSource(t *testing.T) {
+	b := newBench(t, "Sales,\nregion,amount\n=North,5%\nSouth,2%\n=North,1%\n")
+	const totals = `"sql":"select region, sum(amount) amount from t group by 1","tables":{"t":"A:B"}`
+	b.calls("query_table", "{"+totals+"}", `"columns":["region","amount"],"rows":[["=North","0.06"],["South","0.02"]],"rowCount":2`)
+	b.calls("query_table", "{"+totals+`,"into":"A:B"}`)
+	b.holds("A:B", `"Sales"; "region" "amount"; "=North" 0.06 (6%); "South" 0.02 (2%)`)
+}
+
 func TestLocksAndDraftsBetweenAgents(t *testing.T) {
 	ada := newBench(t, budget).as("ada")
 	bo := ada.as("bo")

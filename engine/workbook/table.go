@@ -82,3 +82,18 @@ func (w *Workbook) Sort(r sheet.Range, keys ...SortKey) sheet.Sort {
 	})
 	return sheet.Sort{Range: r, Order: order}
 }
+
+// Header finds the row that names the columns of r, below any title: the first that is mostly filled.
+// It returns false if that row holds figures, and so is data.
+func (w *Workbook) Header(r sheet.Range) (row int, found bool) {
+	const lookAt = 30
+	var filled, headings [lookAt]int
+	for c := range w.Cells(sheet.Range{Sheet: r.Sheet, Rect: sheet.Rows.With(r.Rect, r.Top, min(r.Bottom, r.Top+lookAt-1))}) {
+		if filled[c.At.Row-r.Top]++; isHeading(c) {
+			headings[c.At.Row-r.Top]++
+		}
+	}
+	widest := slices.Max(filled[:])
+	i := slices.IndexFunc(filled[:], func(n int) bool { return 2*n > widest })
+	return r.Top + i, i >= 0 && headings[i] == filled[i]
+}

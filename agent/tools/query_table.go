@@ -1,0 +1,98 @@
+package tools
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	"cellroom/engine/query"
+	"cellroom/engine/room"
+	"cellroom/engine/sheet"
+)
+
+var queryTable = define(Tool{
+	Name:        "query_table",
+	Description: "Run one SQLite SELECT over ranges. Columns are named by each range's header, plus _row. With into, write the result there.",
+	Guidance:    `Never add up, count or group by hand: {"sql":"select region, sum(amount) from t group by 1","tables":{"t":"Sales!A:F"}}.`,
+}, func(ctx context.Context, s *Session, a struct {
+	SQL    string            `json:"sql"`
+	Tables map[string]string `json:"tables" jsonschema:"each table's name and range"`
+	Into   string            `json:"into,omitempty" jsonschema:"a top-left cell, or a range to replace"`
+	writing
+},
+) (Reply, error) {
+	view, err := s.view()
+	if err != nil {
+		return Reply{}, err
+	}
+	book, tables := view.Workbook(), map[string]sheet.Range{}
+	for name, text := range a.Tables {
+		if tables[name], err = book.Range(text); err != nil {
+			return Reply{}, err
+		}
+	}
+	result, err := query.Run(ctx, book, a.SQL, tables)
+	if err != nil {
+		return Reply{}, err
+	}
+	s.saw(view.Sight(slices.Collect(maps.Values(tables))...))
+	if a.Into == "" {
+		return showResult(view, result), nil
+	}
+	into, err := book.Range(a.Into)
+	if err != nil {
+		return Reply{}, err
+	}
+	for name, r := range tables {
+		if r == into { // its title stays
+			into = result.Sources[name]
+		}
+	}
+	return s.submit(view, a.writing, room.Edit{Changes: resultInto(result, into)})
+})
+
+func showResult(view *room.View, result query.Result) Reply {
+	shown := struct {
+		status
+		Revision int        `json:"revision"`
+		Columns  []string   `json:"columns"`
+		Rows     [][]string `json:"rows"` // the first few
+		RowCount int        `json:"rowCount"`
+	}{status: succeeded, Revision: view.Revision, Rows: [][]string{}, RowCount: len(result.Rows)}
+	for _, column := range result.Columns {
+		shown.Columns = append(shown.Columns, column.Name)
+	}
+	for _, row := range result.Rows[:min(len(result.Rows), 1+runPage/len(result.Columns))] {
+		texts := make([]string, len(row))
+		for i, v := range row {
+			texts[i] = shorten(result.Columns[i].Text(v, view.Workbook()))
+		}
+		shown.Rows = append(shown.Rows, texts)
+	}
+	return answer(shown, fmt.Sprintf("Ran a query: %d rows", len(result.Rows)))
+}
+
+// resultInto returns the changes that put a result, under its column names, at the corner of a range and clear the rest of that.
+func resultInto(result query.Result, into sheet.Range) []sheet.Change {
+	w := sheet.Write{Range: into}
+	w.Range.Bottom, w.Range.Right = into.Top+len(result.Rows), into.Left+len(result.Columns)-1
+	for _, column := range result.Columns {
+		w.Inputs = append(w.Inputs, sheet.Input{Value: sheet.Text(column.Name)})
+	}
+	for _, v := range slices.Concat(result.Rows...) {
+		w.Inputs = append(w.Inputs, sheet.Input{Value: v})
+	}
+	changes := []sheet.Change{w}
+	for _, rest := range into.Without(w.Range.Rect) {
+		changes = append(changes, sheet.Fill(sheet.Range{Sheet: into.Sheet, Rect: rest}, sheet.Input{}))
+	}
+	for i, column := range result.Columns {
+		// A column with no format gets that too, or it could show in the format of the one that stood there before.
+		cells := sheet.Range{Sheet: into.Sheet, Rect: sheet.Rect{Top: into.Top + 1, Bottom: w.Range.Bottom, Left: into.Left + i, Right: into.Left + i}}
+		if cells.Valid() {
+			changes = append(changes, sheet.Format{Range: cells, Style: sheet.Style{NumberFormat: column.NumberFormat}, Parts: sheet.PartNumberFormat})
+		}
+	}
+	return changes
+}

@@ -1,0 +1,44 @@
+package tools
+
+import (
+	"context"
+	"fmt"
+
+	"cellroom/engine/sheet"
+	"cellroom/engine/workbook"
+)
+
+var traceCell = define(Tool{
+	Name:        "trace_cell",
+	Description: "Show what a cell's formula reads, and which formulas read the cell.",
+}, func(_ context.Context, s *Session, a struct {
+	Cell string `json:"cell"`
+},
+) (Reply, error) {
+	view, r, err := s.look(a.Cell)
+	if err != nil {
+		return Reply{}, err
+	}
+	book, at := view.Workbook(), sheet.Cell{Sheet: r.Sheet, Addr: r.Corner()}
+	return answer(struct {
+		status
+		Cell       string   `json:"cell"`
+		Precedents []string `json:"precedents"`
+		Dependents []string `json:"dependents"`
+	}{succeeded, line(book, book.Cell(at)), traced(book, book.Precedents(at)), traced(book, book.Dependents(at.Range()))}, "Traced "+book.Address(at.Range())), nil
+})
+
+func traced(book *workbook.Workbook, ranges []sheet.Range) []string {
+	lines := []string{}
+	for i, r := range ranges {
+		switch {
+		case i == mostHits:
+			return append(lines, fmt.Sprintf("and %d more", len(ranges)-i))
+		case r.Size() == 1:
+			lines = append(lines, line(book, book.Cell(sheet.Cell{Sheet: r.Sheet, Addr: r.Corner()})))
+		default:
+			lines = append(lines, book.Address(r))
+		}
+	}
+	return lines
+}

@@ -1,0 +1,73 @@
+package query
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"cellroom/engine/sheet"
+	"cellroom/engine/workbook"
+)
+
+const sales = `Sales by region,,,
+,,,
+region,day,amount,amount
+North,2025-01-31,$10.00,1
+South,2025-02-01,$5.00,2
+,,,
+North,2025-02-28,$5.00,
+`
+
+func run(ctx context.Context, t *testing.T, statement string) string {
+	path := filepath.Join(t.TempDir(), "sales.csv")
+	if err := os.WriteFile(path, []byte(sales), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	file, err := workbook.ReadFile(t.Context(), path, workbook.ReadOptions{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	result, err := Run(ctx, file.Open(workbook.Now()), statement, map[string]sheet.Range{"sales": {Sheet: 1, Rect: sheet.Everything()}})
+	if refusal, ok := errors.AsType[*sheet.Refusal](err); ok {
+		return refusal.Code + ": " + refusal.Message
+	}
+	return fmt.Sprint(result.Columns, result.Rows, err)
+}
+
+func TestQueries(t *testing.T) {
+	elsewhere := filepath.Join(t.TempDir(), "other.db")
+	for statement, want := range map[string]string{
+		"select region, sum(amount) total from sales group by 1 order by 2;":            "[[South 5] [North 15]]",
+		"select _row, amount_D from sales where day >= '2025-02-01'":                    "[[5 2] [7 ]]",
+		"select amount / amount_D from sales where region = 'South'":                    "[[2.5]]",
+		"select max(day) as last, amount from sales":                                    `[{last yyyy-mm-dd} {amount "$"0.00}] [[45716 5]]`,
+		"select price from sales":                                                       `"sales"("region", "day", "amount", "amount_D", _row)`,
+		"delete from sales":                                                             "bad_query",
+		"select 1; drop table sales":                                                    "bad_query",
+		"select 1; attach '" + elsewhere + "' as other":                                 "bad_query",
+		"select 1; vacuum into '" + elsewhere + "'":                                     "bad_query",
+		"select 1; pragma max_page_count = 99999999":                                    "bad_query",
+		"select zeroblob(2000000)":                                                      "query_too_large",
+		"with n(i) as (select 1 union all select i from n) select zeroblob(1e6) from n": "query_too_large",
+	} {
+		if got := run(t.Context(), t, statement); !strings.Contains(got, want) {
+			t.Errorf("%s\ngave %s\nwant %s", statement, got, want)
+		}
+	}
+	if _, err := os.Stat(elsewhere); err == nil {
+		t.Error("a query made a file")
+	}
+}
+
+func TestAnEndlessQueryCanBeStopped(t *testing.T) {
+	ctx, cancel := context.WithTimeout(t.Context(), 300*time.Millisecond)
+	defer cancel()
+	if got := run(ctx, t, "with n(i) as (select 1 union all select i+1 from n) select i from n where i = 1"); !strings.Contains(got, "deadline exceeded") {
+		t.Errorf("got %s", got)
+	}
+}

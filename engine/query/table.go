@@ -1,0 +1,122 @@
+package query
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"cellroom/engine/internal/numfmt"
+	"cellroom/engine/sheet"
+	"cellroom/engine/workbook"
+)
+
+// table is a range as SQL sees it.
+type table struct {
+	name    string
+	area    sheet.Range // from its header down
+	first   int         // its first row of data
+	columns []Column
+}
+
+func describe(book *workbook.Workbook, name string, r sheet.Range) table {
+	used, _ := book.Used(r.Sheet)
+	r.Bottom, r.Right = max(min(r.Bottom, used.Bottom), r.Top), max(min(r.Right, used.Right), r.Left)
+	s, _ := book.Sheet(r.Sheet)
+	for _, own := range s.Tables {
+		if own.Area == r.Rect {
+			r.Bottom -= own.TotalsRows
+		}
+	}
+	header, found := book.Header(r)
+	t := table{name: name, area: r, first: r.Top}
+	if found {
+		t.area.Top, t.first = header, header+1
+	}
+	for col := r.Left; col <= r.Right; col++ {
+		var column Column
+		if found {
+			column.Name = strings.Join(strings.Fields(book.Cell(sheet.Cell{Sheet: r.Sheet, Addr: sheet.Addr{Row: header, Col: col}}).Text()), " ")
+		}
+		for column.Name == "" || column.Name == "_row" || indexOf(t.columns, column.Name) >= 0 {
+			column.Name = strings.TrimPrefix(column.Name+"_"+sheet.ColumnName(col), "_")
+		}
+		for c := range book.Cells(sheet.Range{Sheet: r.Sheet, Rect: sheet.Rect{Top: t.first, Bottom: r.Bottom, Left: col, Right: col}}) {
+			column.NumberFormat = c.Style().NumberFormat
+			break
+		}
+		t.columns = append(t.columns, column)
+	}
+	return t
+}
+
+func indexOf(columns []Column, name string) int {
+	return slices.IndexFunc(columns, func(c Column) bool { return strings.EqualFold(c.Name, name) })
+}
+
+func quoted(name string) string { return `"` + strings.ReplaceAll(name, `"`, `""`) + `"` }
+
+// String returns the table as it is declared.
+func (t table) String() string {
+	var names []string
+	for _, c := range t.columns {
+		names = append(names, quoted(c.Name))
+	}
+	return fmt.Sprintf("%s(%s, _row)", quoted(t.name), strings.Join(names, ", "))
+}
+
+// load copies the rows that hold anything. Columns have no type, so text that looks like a number stays text.
+func (t table) load(ctx context.Context, conn *sql.Conn, book *workbook.Workbook) error {
+	if _, err := conn.ExecContext(ctx, "CREATE TABLE "+t.String()+"; BEGIN"); err != nil {
+		return err
+	}
+	insert, err := conn.PrepareContext(ctx, "INSERT INTO "+quoted(t.name)+" VALUES ("+strings.Repeat("?, ", len(t.columns))+"?)")
+	if err != nil {
+		return err
+	}
+	defer insert.Close()
+	row, fields := -1, make([]any, len(t.columns)+1)
+	flush := func() (err error) {
+		if fields[len(t.columns)] = row + 1; row >= 0 {
+			_, err = insert.Exec(fields...)
+		}
+		clear(fields)
+		return err
+	}
+	for c := range book.Cells(sheet.Range{Sheet: t.area.Sheet, Rect: sheet.Rows.With(t.area.Rect, t.first, t.area.Bottom)}) {
+		if c.At.Row != row {
+			if err := cmp.Or(flush(), ctx.Err()); err != nil {
+				return err
+			}
+			row = c.At.Row
+		}
+		fields[c.At.Col-t.area.Left] = field(c)
+	}
+	if err := flush(); err != nil {
+		return err
+	}
+	_, err = conn.ExecContext(ctx, "COMMIT")
+	return err
+}
+
+// field returns a cell as a value of SQL. Numbers are reals, since whole ones would divide as integers.
+func field(c workbook.Cell) any {
+	switch v := c.Value(); v.Kind() {
+	case sheet.KindText:
+		return v.Text()
+	case sheet.KindBool:
+		return int(v.Number())
+	case sheet.KindNumber:
+		if format := c.Style().NumberFormat; format != "" && numfmt.HasDay(format) {
+			if v.Number() == math.Trunc(v.Number()) {
+				return c.TextAs("yyyy-mm-dd")
+			}
+			return c.TextAs("yyyy-mm-dd hh:mm:ss")
+		}
+		return v.Number()
+	}
+	return nil
+}
