@@ -68,6 +68,11 @@ type Result struct {
 // Run carries out a task until the model calls no more tools, a budget is spent or ctx is cancelled.
 // However it ends, its locks are released. With an error, the result still says what was done until then.
 func Run(ctx context.Context, r *room.Room, llm llms.Model, task Task) (Result, error) {
+	return conduct(ctx, r, llm, task, (*loop).run)
+}
+
+// conduct does all that comes before and after a run's work.
+func conduct(ctx context.Context, r *room.Room, llm llms.Model, task Task, work func(*loop, context.Context, string) (Status, error)) (Result, error) {
 	offered, system, err := task.Protocol.prepare(model.Window(llm))
 	if err != nil {
 		return Result{}, err
@@ -84,14 +89,14 @@ func Run(ctx context.Context, r *room.Room, llm llms.Model, task Task) (Result, 
 	}
 	task.Budget.Steps, task.Budget.Time = cmp.Or(task.Budget.Steps, 24), cmp.Or(task.Budget.Time, 30*time.Minute)
 	l := &loop{
-		task: task, model: llm,
+		task: task, model: llm, failures: map[llms.FunctionCall]int{},
 		session: &tools.Session{Room: r, Actor: record.Actor(), Tools: offered, AutoApply: task.AutoApply},
 		result:  Result{Run: record.ID, Applied: []string{}, Pending: []string{}, Failures: []string{}},
 	}
 	ctx, cancel := context.WithTimeout(ctx, task.Budget.Time)
 	defer cancel()
 	leave := attend(r, record.Actor(), task.Selection)
-	l.result.Status, err = l.run(ctx, system)
+	l.result.Status, err = work(l, ctx, system)
 	leave()
 	switch {
 	case err == nil:

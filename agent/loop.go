@@ -45,7 +45,6 @@ func (l *loop) run(ctx context.Context, system string) (Status, error) {
 	if err != nil {
 		return "", err
 	}
-	l.failures = map[llms.FunctionCall]int{}
 	l.messages = []llms.MessageContent{
 		llms.TextParts(llms.ChatMessageTypeSystem, system),
 		llms.TextParts(llms.ChatMessageTypeHuman, "The room now:\n"+overview+"\n\nTask: "+l.task.Text),

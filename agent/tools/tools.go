@@ -35,7 +35,7 @@ func Explicit() []Tool { return offered(proposeLock, editCell, createDraft, rele
 
 // Core returns those of tools that a model with a small context cannot do without.
 func Core(tools []Tool) []Tool {
-	extras := Names([]Tool{listArtifacts, traceCell, evaluate, writeLockedCell, readNote, writeNote, editNote, postIt})
+	extras := Names([]Tool{listArtifacts, traceCell, evaluate, verifyWorkbook, executeVerifiedWorkbookPlan, writeLockedCell, readNote, writeNote, editNote, postIt})
 	return slices.DeleteFunc(slices.Clone(tools), func(tool Tool) bool { return slices.Contains(extras, tool.Name) })
 }
 
@@ -45,8 +45,8 @@ func All() []Tool {
 }
 
 func offered(writers ...Tool) []Tool {
-	return slices.Concat([]Tool{listArtifacts, readRange, searchSheetContext, traceCell, evaluate, queryTable}, writers,
-		[]Tool{changeStructure, readNote, writeNote, editNote, postIt, say})
+	return slices.Concat([]Tool{listArtifacts, readRange, searchSheetContext, inspectWorkbook, traceCell, evaluate, queryTable}, writers,
+		[]Tool{verifyWorkbook, executeVerifiedWorkbookPlan, changeStructure, readNote, writeNote, editNote, postIt, say})
 }
 
 // Names returns the tools' names.

@@ -65,6 +65,15 @@ func (b bench) calls(tool, arguments string, want ...string) Reply {
 	return reply
 }
 
+func (b bench) acceptAll() {
+	proposals, err := b.Room.Proposals("ann")
+	must(b.t, err)
+	for _, p := range proposals {
+		_, err := b.Room.Accept(room.Decision{Person: "ann", Proposal: p.ID})
+		must(b.t, err)
+	}
+}
+
 var address = regexp.MustCompile(`(?m)(^|\| )[A-Z]+[0-9]+ `)
 
 // holds compares what a range holds, without the addresses.

@@ -41,24 +41,13 @@ func (in *invocation) askCommand() *cobra.Command {
 }
 
 func (in *invocation) ask(ctx context.Context, r *room.Room, flags model.Config, task agent.Task, output string) error {
-	config, err := in.home.Model(flags)
-	if err != nil {
-		return err
-	}
-	llm, err := model.Connect(ctx, config)
-	if err != nil {
-		return err
-	}
-	if !config.IsLocal() {
-		in.note("Cells that the agent reads leave this machine, for %s.", config.BaseURL)
-	}
 	task.OnStep = func(step agent.Step) {
 		if step.Tool != "" && !in.json {
 			in.note("· %s", step.Summary)
 		}
 	}
-	outcome, err := agent.Run(ctx, r, llm, task)
-	if outcome.ModelCalls == 0 && err != nil {
+	outcome, err := in.runAgent(ctx, r, flags, task)
+	if outcome.ModelCalls+len(outcome.Applied)+len(outcome.Pending) == 0 && err != nil {
 		return err
 	}
 	if err == nil && output != "" && ctx.Err() == nil {
@@ -82,6 +71,25 @@ func (in *invocation) ask(ctx context.Context, r *room.Room, flags model.Config,
 		in.note("%s", result.Error.Message)
 	}
 	return status
+}
+
+// runAgent runs the chosen model or, where nobody has named one, the built-in auditor.
+func (in *invocation) runAgent(ctx context.Context, r *room.Room, flags model.Config, task agent.Task) (agent.Result, error) {
+	config, err := in.home.Model(flags)
+	if err != nil {
+		return agent.Result{}, err
+	}
+	if config == (model.Config{Key: config.Key}) {
+		return agent.RunAuditor(ctx, r, task)
+	}
+	llm, err := model.Connect(ctx, config)
+	if err != nil {
+		return agent.Result{}, err
+	}
+	if !config.IsLocal() {
+		in.note("Cells that the agent reads leave this machine, for %s.", config.BaseURL)
+	}
+	return agent.Run(ctx, r, llm, task)
 }
 
 func tellOutcome(p *page, r agent.Result) {

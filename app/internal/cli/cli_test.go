@@ -91,7 +91,7 @@ func TestBadInputGetsOneMessageAndLeavesNothingBehind(test *testing.T) {
 		"import data.csv -o nowhere/new.room": exitRefused, "import data.csv -o whole.xlsx": exitRefused, "import data.csv": exitRefused,
 		"read cut.xlsx": exitRefused, "read missing.room": exitRefused, "read letter.room": exitRefused, "read data.csv Nowhere!A1": exitRefused,
 		"write data.csv A1 =SUM(": exitRefused, "export data.csv -o new.pdf": exitRefused, "review accept data.csv p9": exitRefused,
-		"review": exitRefused, "undo data.csv --run r9": exitRefused, "read data.csv --colour": exitRefused, "ask data.csv Total": exitRefused,
+		"review": exitRefused, "undo data.csv --run r9": exitRefused, "read data.csv --colour": exitRefused, "ask data.csv Total --model m": exitRefused,
 		"ask data.csv Total --model m --base-url " + down.URL: exitFault,
 	} {
 		if said := t.run(line, status); strings.Count(said, "\n") != 1 {
@@ -121,6 +121,16 @@ func TestAskReportsWhatWasDoneEvenWhenTheServerThenFails(test *testing.T) {
 	defer scripted.Close()
 	t.run("ask data.csv Total --apply --json --model scripted --base-url "+scripted.URL, exitFault, `"status":"error"`, `"applied":["data!D2"]`, `"code":"model"`)
 	t.run("undo data.csv --run r1", exitDone, "Took back 1 change")
+}
+
+func TestWithNoModelTheBuiltInAuditorAnswers(test *testing.T) {
+	t := newTerminal(test)
+	t.run("write data.csv E1:E9 2", exitDone)
+	t.run("write data.csv F1:F9 =E1*2", exitDone)
+	t.run("write data.csv F5 7", exitDone)
+	t.run("ask data.csv Total", exitDone, "F5 is a typed number", "Any other task needs a model", "Nothing was changed", "0 model calls")
+	t.run("ask data.csv Fix --json", exitNo, `"pending":["data!F5"]`)
+	t.run("review list data.csv", exitDone, "built-in auditor wrote data!F5")
 }
 
 func TestCellTextCannotDriveTheTerminal(test *testing.T) {
