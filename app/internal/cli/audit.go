@@ -43,16 +43,19 @@ func (in *invocation) auditCommand() *cobra.Command {
 		Args:    cobra.ExactArgs(1),
 	}
 	command.Flags().BoolVar(&fix, "fix", false, "apply the high-confidence repairs")
-	command.Flags().StringVarP(&output, "output", "o", "", "the `file` to write the workbook to afterwards")
+	command.Flags().StringVarP(&output, "output", "o", "", "the `file` to write afterwards: the workbook, or a report if it ends in .html")
 	command.RunE = in.inRoom(func(ctx context.Context, r *room.Room, _ []string) error {
 		result, err := in.audit(r, fix)
 		if err != nil {
 			return err
 		}
-		if result.File = output; output != "" {
-			if err := r.Export(ctx, in.person(), output, 0); err != nil {
-				return err
-			}
+		if result.File = output; isReport(output) {
+			err = result.writeReport(r, output)
+		} else if output != "" {
+			err = r.Export(ctx, in.person(), output, 0)
+		}
+		if err != nil {
+			return err
 		}
 		if err := report(in, result, result.print); err != nil {
 			return err
@@ -91,6 +94,14 @@ func describeFinding(book *workbook.Workbook, f audit.Finding) auditFinding {
 	return described
 }
 
+// Status is the confidence, or "fixed".
+func (f auditFinding) Status() string {
+	if f.Fixed {
+		return "fixed"
+	}
+	return string(f.Confidence)
+}
+
 func fixValue(input sheet.Input) sheet.Value {
 	if input.Formula != "" {
 		return sheet.Text(input.String())
@@ -101,20 +112,19 @@ func fixValue(input sheet.Input) sheet.Value {
 func (result auditResult) print(p *page) {
 	fixed, certain := 0, 0
 	for _, f := range result.Findings {
-		status := string(f.Confidence)
 		if f.Fixed {
-			status, fixed = "fixed", fixed+1
+			fixed++
 		} else if f.Confidence == audit.High && len(f.Fix) > 0 {
 			certain++
 		}
-		p.row(status, f.Cells[0], f.Detail)
+		p.row(f.Status(), f.Cells[0], f.Detail)
 	}
 	switch found := count(len(result.Findings), "finding"); {
 	case len(result.Findings) == 0:
 		p.line("No findings.")
 	case certain > 0:
 		p.line("%s. --fix repairs the %d that are certain.", found, certain)
-	case fixed > 0 && result.File == "":
+	case fixed > 0 && (result.File == "" || isReport(result.File)):
 		p.line("%s, %d fixed in the room. To put that in a file, add -o FILE.", found, fixed)
 	default:
 		p.line("%s, %d fixed.", found, fixed)

@@ -133,6 +133,15 @@ func TestWithNoModelTheBuiltInAuditorAnswers(test *testing.T) {
 	t.run("review list data.csv", exitDone, "built-in auditor wrote data!F5")
 }
 
+func TestAnAuditReportShowsCellTextAsText(test *testing.T) {
+	t := newTerminal(test)
+	t.run(`write data.csv E1 ="<script>"*2`, exitDone)
+	t.run("audit data.csv -o report.html", exitNo)
+	if page := t.get("report.html"); !strings.Contains(page, "&lt;script&gt;") || strings.Contains(page, "<script") || !strings.Contains(page, "Audit of data.csv") {
+		t.Error(page)
+	}
+}
+
 func TestCellTextCannotDriveTheTerminal(test *testing.T) {
 	t := newTerminal(test)
 	t.run("write data.csv A1 \x1b[2Jgone", exitDone)
