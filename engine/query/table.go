@@ -78,6 +78,14 @@ func (t table) load(ctx context.Context, conn *sql.Conn, book *workbook.Workbook
 		return err
 	}
 	defer insert.Close()
+	if err := t.insertRows(ctx, insert, book); err != nil {
+		return err
+	}
+	_, err = conn.ExecContext(ctx, "COMMIT")
+	return err
+}
+
+func (t table) insertRows(ctx context.Context, insert *sql.Stmt, book *workbook.Workbook) error {
 	row, fields := -1, make([]any, len(t.columns)+1)
 	flush := func() (err error) {
 		if fields[len(t.columns)] = row + 1; row >= 0 {
@@ -95,11 +103,7 @@ func (t table) load(ctx context.Context, conn *sql.Conn, book *workbook.Workbook
 		}
 		fields[c.At.Col-t.area.Left] = field(c)
 	}
-	if err := flush(); err != nil {
-		return err
-	}
-	_, err = conn.ExecContext(ctx, "COMMIT")
-	return err
+	return flush()
 }
 
 // field returns a cell as a value of SQL. Numbers are reals, since whole ones would divide as integers.

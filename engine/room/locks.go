@@ -50,7 +50,7 @@ func (r *Room) Lock(holder Actor, reason string, ranges ...sheet.Range) (Lock, e
 
 // Release lifts a lock of holder's own, and says what became of the drafts that waited for it.
 func (r *Room) Release(holder Actor, id string) ([]Merge, error) {
-	return r.liftOne(id, "released", func(t *txn, lock Lock) error {
+	return r.liftOne(id, "released", func(_ *txn, lock Lock) error {
 		if lock.Holder != holder {
 			return sheet.Refuse("not_your_lock", "Lock %s is %s's. Only its holder releases it.", id, lock.Holder.Name)
 		}

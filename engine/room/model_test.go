@@ -208,7 +208,8 @@ func (m *model) canUndo(person Actor) bool {
 
 func (m *model) undo(person Actor) string {
 	stack := m.undoable[person.Name]
-	c, done := stack[len(stack)-1], true
+	c := stack[len(stack)-1]
+	var done bool
 	switch {
 	case !c.structural():
 		done = m.undoWrite(person, c)

@@ -135,10 +135,10 @@ func (d *duel) decide(t *rapid.T) {
 		t.Skip("nothing waits")
 	}
 	i, person := rapid.IntRange(0, len(d.m.pending)-1).Draw(t, "proposal"), people.Draw(t, "person")
-	p, real := d.m.pending[i], d.live()[i]
-	decision, chosen := Decision{Person: person.Name, Proposal: real.ID}, maps.Clone(p.values)
+	p, actual := d.m.pending[i], d.live()[i]
+	decision, chosen := Decision{Person: person.Name, Proposal: actual.ID}, maps.Clone(p.values)
 	if rapid.Bool().Draw(t, "one cell") {
-		at := rapid.SampledFrom(real.Ranges).Draw(t, "range").Corner()
+		at := rapid.SampledFrom(actual.Ranges).Draw(t, "range").Corner()
 		c := d.m.rows[at.Row][at.Col]
 		decision.Only, chosen = []sheet.Range{{Sheet: 1, Rect: at.Rect()}}, map[*modelCell]int{c: p.values[c]}
 	}
@@ -184,8 +184,8 @@ func (d *duel) compare(t *rapid.T) {
 	view := d.current()
 	equal(t, view.Revision, d.m.revision)
 	for at := range d.at("A1:B30").Addrs() {
-		c, real := d.m.rows[at.Row][at.Col], view.Workbook().Cell(sheet.Cell{Sheet: 1, Addr: at})
-		equal(t, fmt.Sprint(at, real.Value().Number(), view.Version(real.At.Range())), fmt.Sprint(at, c.value, d.m.version(c)))
+		c, actual := d.m.rows[at.Row][at.Col], view.Workbook().Cell(sheet.Cell{Sheet: 1, Addr: at})
+		equal(t, fmt.Sprint(at, actual.Value().Number(), view.Version(actual.At.Range())), fmt.Sprint(at, c.value, d.m.version(c)))
 	}
 	live := d.live()
 	equal(t, len(live), len(d.m.pending))

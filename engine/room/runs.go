@@ -65,7 +65,7 @@ func (r *Room) AppliedBy(id string) ([]string, error) {
 // ShareRun makes a person's private run public, with its messages and proposals.
 func (r *Room) ShareRun(person, id string) error {
 	return r.write(func(t *txn) error {
-		if _, err := visibleRun(t.Tx, person, id); err != nil {
+		if err := checkVisible(t.Tx, person, id); err != nil {
 			return err
 		}
 		for i, q := range t.proposals {
@@ -85,7 +85,7 @@ func (r *Room) AddStep(run string, step json.RawMessage) error {
 // Steps returns the transcript of a run that a person may see.
 func (r *Room) Steps(person, run string) ([]json.RawMessage, error) {
 	return read(r, func(tx *store.Tx, _ state) ([]json.RawMessage, error) {
-		if _, err := visibleRun(tx, person, run); err != nil {
+		if err := checkVisible(tx, person, run); err != nil {
 			return nil, err
 		}
 		return tx.Steps(run)
@@ -100,12 +100,12 @@ func (t *txn) run(id string) (Run, error) {
 	return run, err
 }
 
-func visibleRun(tx *store.Tx, person, id string) (Run, error) {
+func checkVisible(tx *store.Tx, person, id string) error {
 	run, found, err := tx.Run(id)
 	if err == nil && (!found || run.Private && run.Owner != person) {
 		err = noSuchRun(id)
 	}
-	return run, err
+	return err
 }
 
 func noSuchRun(id string) error {

@@ -68,7 +68,7 @@ func undoStacks(entries []store.Entry) (undoable, redoable []int) {
 // UndoRun takes back all that a run did, and withdraws what it has left waiting.
 func (r *Room) UndoRun(person, run string) (done Undone, err error) {
 	err = r.write(func(t *txn) error {
-		if _, err := visibleRun(t.Tx, person, run); err != nil {
+		if err := checkVisible(t.Tx, person, run); err != nil {
 			return err
 		}
 		var withdrawn []string

@@ -1,6 +1,8 @@
 package room
 
 import (
+	"slices"
+
 	"cellroom/engine/internal/follow"
 	"cellroom/engine/room/internal/store"
 	"cellroom/engine/sheet"
@@ -80,7 +82,7 @@ func (v *View) through(proposals []store.Proposal) *View {
 		if trial, err := seen.try(p.Changes, v.moment); err == nil {
 			next := trial.view
 			next.Revision, next.versions = v.Revision, v.versions
-			next.committed, next.pending = v, append(seen.pending[:len(seen.pending):len(seen.pending)], p)
+			next.committed, next.pending = v, slices.Concat(seen.pending, []store.Proposal{p})
 			seen = next
 		}
 	}

@@ -5,7 +5,7 @@ import "testing"
 func TestRectsAreReadAndWrittenInA1Style(t *testing.T) {
 	for text, want := range map[string]string{
 		"b2": "B2", "$B$2:d$9": "B2:D9", "D9:B2": "B2:D9", "C:C": "C:C", "5:3": "3:5", "AA2:XFD1048576": "AA2:XFD1048576", "A1:A1": "A1",
-		"": "", "A": "", "7": "", "A0": "", "XFE1": "", "A1048577": "", "A1:B": "", "A:1": "", "A1:B2:C3": "", "É1": "", "$:$": "", "A1 ": "",
+		"": "", "A": "", "7": "", "A0": "", "XFE1": "", "A1048577": "", "A1:B": "", "A:1": "", "A1:B2:C3": "", "É1": "", "$:$": "", "A 1": "",
 	} {
 		got := ""
 		if r, ok := ParseRect(text); ok {

@@ -28,7 +28,7 @@ func (tx *Tx) prepared(query string) (*sql.Stmt, error) {
 }
 
 func (tx *Tx) exec(query string, args ...any) error {
-	statement, err := tx.prepared(query)
+	statement, err := tx.prepared(query) //nolint:sqlclosecheck // the store closes it
 	if err == nil {
 		_, err = statement.Exec(args...)
 	}
