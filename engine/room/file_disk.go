@@ -226,7 +226,7 @@ func (m *fileMerge) apply(t *txn) error {
 	merge.Names(base, mine, m.theirs)
 	clean, conflicted := merge.Changes()
 	edit := Edit{Actor: onDisk, Base: Latest, Reason: "Another program changed " + filepath.Base(m.base.Path) + "."}
-	if edit.Changes = append(changes, clean...); len(edit.Changes) > 0 {
+	if edit.Changes = slices.Concat(changes, clean); len(edit.Changes) > 0 {
 		if _, err := t.admit(&passage{Edit: edit}); err != nil {
 			return err
 		}

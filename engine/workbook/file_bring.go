@@ -156,17 +156,7 @@ func detach(book *cells.Book, ids []sheet.ID, host *cells.Book) (frozen int) {
 func reachesOut(f *formula.Formula, book *cells.Book, behind map[string]bool) bool {
 	return slices.ContainsFunc(f.Refs(), func(ref formula.Ref) bool {
 		return ref.Book != "" || ref.LastSheet != "" && book.SheetNamed(ref.LastSheet) == nil || ref.Sheet != "" && book.SheetNamed(ref.Sheet) == nil
-	}) || holds(f, func(n formula.Node) bool {
-		switch n := n.(type) {
-		case *formula.Name:
-			return behind[strings.ToUpper(n.Name)]
-		case *formula.Call:
-			return behind[n.Name]
-		case *formula.Table:
-			return behind[strings.ToUpper(n.Name)]
-		}
-		return false
-	})
+	}) || holds(f, usesAnyOf(behind))
 }
 
 // freeze turns some of a sheet's formulas into their results, and returns how many.

@@ -34,17 +34,7 @@ func (e *Editor) defineName(c sheet.DefineName) error {
 // nameChanged has every formula calculated again that uses a name or table, even by way of other names.
 func (e *Editor) nameChanged(name string) {
 	affected := map[string]bool{strings.ToUpper(name): true}
-	uses := func(n formula.Node) bool {
-		switch n := n.(type) {
-		case *formula.Name:
-			return affected[strings.ToUpper(n.Name)]
-		case *formula.Call:
-			return affected[n.Name]
-		case *formula.Table:
-			return affected[strings.ToUpper(n.Name)]
-		}
-		return false
-	}
+	uses := usesAnyOf(affected)
 	for grown := true; grown; {
 		grown = false
 		for _, n := range e.book.Names {
@@ -54,6 +44,21 @@ func (e *Editor) nameChanged(name string) {
 		}
 	}
 	e.formulasChanged(uses)
+}
+
+// usesAnyOf matches the nodes that use one of some defined names or tables, which are given in upper case.
+func usesAnyOf(names map[string]bool) func(formula.Node) bool {
+	return func(n formula.Node) bool {
+		switch n := n.(type) {
+		case *formula.Name:
+			return names[strings.ToUpper(n.Name)]
+		case *formula.Call:
+			return names[n.Name]
+		case *formula.Table:
+			return names[strings.ToUpper(n.Name)]
+		}
+		return false
+	}
 }
 
 // formulasChanged has every formula calculated again that holds a matching node.

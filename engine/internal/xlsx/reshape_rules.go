@@ -195,7 +195,7 @@ func (s *shifter) followPiece(old rule, piece, area sheet.Rect) (rule, bool) {
 func gather(rules []rule, next rule) []rule {
 	for i, r := range rules {
 		if r.on == next.on && slices.EqualFunc(r.formulas, next.formulas, func(a, b *formula.Formula) bool { return a.Key() == b.Key() }) {
-			rules[i].areas = append(r.areas, next.areas...)
+			rules[i].areas = append(rules[i].areas, next.areas...)
 			return rules
 		}
 	}
