@@ -174,7 +174,7 @@ func estimating(logarithmic bool) func(Call) Value {
 		f, _ := c.regress(logarithmic, c.bool(2))
 		slices.Reverse(f.slopes)
 		slices.Reverse(f.slopeErrors)
-		coefficients, errors := append(f.slopes, f.intercept), append(f.slopeErrors, f.interceptError)
+		coefficients, errors := slices.Concat(f.slopes, []float64{f.intercept}), slices.Concat(f.slopeErrors, []float64{f.interceptError})
 		explained, spread := f.total-f.residual, 0.0
 		if f.freedom > 0 {
 			spread = math.Sqrt(f.residual / float64(f.freedom))
