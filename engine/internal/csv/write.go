@@ -5,8 +5,12 @@ import (
 	"context"
 	"io"
 	"math"
+	"runtime"
+	"slices"
 	"strconv"
 	"strings"
+
+	"golang.org/x/sync/errgroup"
 
 	"cellroom/engine/internal/cells"
 	"cellroom/engine/internal/numfmt"
@@ -18,62 +22,108 @@ import (
 // would run gets an apostrophe in front, which Read takes off again.
 func Write(ctx context.Context, w io.Writer, book *cells.Book, s *cells.Sheet, d Dialect) error {
 	d.Delimiter = cmp.Or(d.Delimiter, ",")
-	f := fieldWriter{Dialect: d, date1904: book.Settings.Date1904, special: "\"\r\n" + d.Delimiter}
-	lineEnd := "\n"
-	if d.CRLF {
-		lineEnd = "\r\n"
-	}
-	var out []byte
-	if d.SepLine {
-		out = []byte("sep=" + d.Delimiter + lineEnd)
-	}
+	f := newFieldWriter(d, book)
 	used, _ := s.Used()
 	meter := progress.Start(ctx, "Writing", used.Bottom+1)
 	defer meter.Add(used.Bottom + 1)
-	for row := 0; row <= used.Bottom; row++ {
-		meter.Add(1)
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		end := len(out)
-		for col := 0; col <= used.Right; col++ {
-			if col > 0 {
-				out = append(out, d.Delimiter...)
-			}
-			at := sheet.Addr{Row: row, Col: col}
-			if v := s.Value(at); !v.IsBlank() {
-				out = f.append(out, v, book.Style(s.StyleAt(at)).NumberFormat)
-				end = len(out)
-			}
-		}
-		// One stray cell in a far corner must not pad every row out to it.
-		if used.Size() > 2*cells.MaxCells {
-			out = out[:end]
-		}
-		out = append(out, lineEnd...)
+
+	parts := make([][]byte, 2+used.Bottom/bandRows)
+	if d.SepLine {
+		parts[0] = []byte("sep=" + d.Delimiter + f.lineEnd)
 	}
-	_, err := w.Write(encode(out, d))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for top := 0; top <= used.Bottom && ctx.Err() == nil; top += bandRows {
+		band := sheet.Rows.With(used, top, min(top+bandRows-1, used.Bottom))
+		group.Go(func() error {
+			// One stray cell in a far corner must not pad every row out to it.
+			parts[1+top/bandRows] = f.rows(s, band, used.Size() <= 2*cells.MaxCells)
+			return nil
+		})
+		meter.Add(band.Rows())
+	}
+	if err := cmp.Or(group.Wait(), ctx.Err()); err != nil {
+		return err
+	}
+	_, err := w.Write(encode(slices.Concat(parts...), d))
 	return err
 }
+
+// bandRows is how many rows one core formats at a time.
+const bandRows = 4096
 
 type fieldWriter struct {
 	Dialect
 	date1904 bool
-	special  string // the characters that call for quotes
+	lineEnd  string
+	formats  []string // by style id
 }
 
-func (f fieldWriter) append(out []byte, v sheet.Value, format string) []byte {
-	var text string
-	if v.Kind() == sheet.KindNumber {
-		text = f.number(v.Number(), format)
-	} else if text = v.String(); needsGuard(text) {
-		text = string(guard) + text
+func newFieldWriter(d Dialect, book *cells.Book) *fieldWriter {
+	f := &fieldWriter{Dialect: d, date1904: book.Settings.Date1904, lineEnd: "\n"}
+	if d.CRLF {
+		f.lineEnd = "\r\n"
 	}
-	// Text is quoted for every mark that a reader might split at, or half of it could start a field with "=".
-	if strings.ContainsAny(text, f.special) || v.Kind() == sheet.KindText && (strings.ContainsAny(text, ",;|\t") || strings.Trim(text, " ") != text) {
-		return append(append(append(out, '"'), strings.ReplaceAll(text, `"`, `""`)...), '"')
+	for id := range len(book.Styles) + 1 {
+		f.formats = append(f.formats, book.Style(sheet.StyleID(id)).NumberFormat)
 	}
-	return append(out, text...)
+	return f
+}
+
+func (f *fieldWriter) rows(s *cells.Sheet, band sheet.Rect, padded bool) (out []byte) {
+	for row := band.Top; row <= band.Bottom; row++ {
+		end := len(out)
+		for col := range band.Cols() {
+			if col > 0 {
+				out = append(out, f.Delimiter...)
+			}
+			at := sheet.Addr{Row: row, Col: col}
+			switch v := s.Value(at); v.Kind() {
+			case sheet.KindBlank:
+				continue
+			case sheet.KindNumber:
+				out = f.appendField(out, f.number(v.Number(), f.formatOf(s.StyleAt(at))), false)
+			default:
+				out = f.appendField(out, guarded(v.String()), v.Kind() == sheet.KindText)
+			}
+			end = len(out)
+		}
+		if !padded {
+			out = out[:end]
+		}
+		out = append(out, f.lineEnd...)
+	}
+	return out
+}
+
+func (f *fieldWriter) formatOf(id sheet.StyleID) string {
+	if int(id) >= len(f.formats) {
+		id = 0
+	}
+	return f.formats[id]
+}
+
+func (f *fieldWriter) appendField(out []byte, field string, isText bool) []byte {
+	quote := strings.Contains(field, f.Delimiter) || isText && strings.Trim(field, " ") != field
+	for i := 0; i < len(field) && !quote; i++ {
+		switch field[i] {
+		case '"', '\r', '\n':
+			quote = true
+		case ',', ';', '|', '\t': // a reader might split at any of these, and half of the text could start a field with "="
+			quote = isText
+		}
+	}
+	if quote {
+		return append(append(append(out, '"'), strings.ReplaceAll(field, `"`, `""`)...), '"')
+	}
+	return append(out, field...)
+}
+
+func guarded(text string) string {
+	if needsGuard(text) {
+		return string(guard) + text
+	}
+	return text
 }
 
 const guard = '\''
@@ -81,19 +131,19 @@ const guard = '\''
 // needsGuard looks past apostrophes, so that text which already starts with one comes back whole.
 func needsGuard(text string) bool {
 	text = strings.TrimLeft(text, "' \t\r\n")
-	return len(text) > 1 && strings.IndexAny(text, "=+-@") == 0
+	return len(text) > 1 && strings.IndexByte("=+-@", text[0]) >= 0
 }
 
 var swapMarks = strings.NewReplacer(".", ",", ",", ".")
 
-func (f fieldWriter) localized(digits string) string {
+func (f *fieldWriter) localized(digits string) string {
 	if f.DecimalComma {
 		return swapMarks.Replace(digits)
 	}
 	return digits
 }
 
-func (f fieldWriter) number(n float64, format string) string {
+func (f *fieldWriter) number(n float64, format string) string {
 	if format == "" {
 		return f.localized(exact(n))
 	}
