@@ -19,7 +19,7 @@ func TestSavingAsCSVWritesTheSheetInSightAndStaysInTheWorkbook(t *testing.T) {
 
 func TestSavingAsSaysWhatStaysBehind(t *testing.T) {
 	p := newPage(t)
-	p.submit(p.elsewhere(), agentAda, number("C9", 7))
+	p.submit(p.elsewhere(), agentAda, number("C9", 12))
 	reply := call[saveReply](p, "save", saveRequest{Target: "path", Path: filepath.Join(t.TempDir(), "next.xlsx")})
 	if !strings.Contains(reply.Note, "stays with Sample plan.xlsx") || p.room().Name != "next.xlsx" {
 		t.Errorf("said %+v, and is in %s", reply, p.room().Name)
