@@ -5,11 +5,13 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/http"
 	"net/netip"
 	"net/url"
 	"strings"
+	"time"
 
 	"github.com/tmc/langchaingo/llms"
 	"github.com/tmc/langchaingo/llms/openai"
@@ -19,6 +21,9 @@ import (
 
 // OpenAI is the provider for any server with an OpenAI-compatible API.
 const OpenAI = "openai"
+
+// questionTime is how long a server may take to say what it serves.
+const questionTime = 15 * time.Second
 
 // Config says which model to use.
 type Config struct {
@@ -61,9 +66,13 @@ func Connect(ctx context.Context, c Config) (llms.Model, error) {
 	}
 	c.BaseURL = strings.TrimRight(c.BaseURL, "/")
 	client := newClient(c)
+	ctx, cancel := context.WithTimeout(ctx, questionTime)
+	defer cancel()
 	if c.Model == "" {
 		var err error
-		if c.Model, err = onlyModel(ctx, client); err != nil {
+		if c.Model, err = onlyModel(ctx, client); errors.Is(err, context.DeadlineExceeded) {
+			return nil, client.unreachable(err)
+		} else if err != nil {
 			return nil, err
 		}
 	}

@@ -74,7 +74,8 @@ func sortRange(book *workbook.Workbook, a structuring) (sheet.Change, error) {
 	if err != nil {
 		return nil, err
 	}
-	r, ok := within(book, r)
+	used, ok := within(book, r)
+	r.Bottom = used.Bottom // its columns stay as they were named, since a proposal may be waiting in an empty one
 	if !ok || r.Rows() < 2 || len(a.Keys) == 0 {
 		return nil, sheet.Refuse("bad_arguments", "sort needs a range with at least two rows of data, and keys such as [\"B\", \"C desc\"].")
 	}

@@ -79,3 +79,13 @@ func TestADraftThatWouldNowMakeACycleWaitsInReview(t *testing.T) {
 	s.holds("D2", "")
 	s.waits("conflict D2")
 }
+
+func TestALaterDraftReplacesItsAuthorsEarlierOne(t *testing.T) {
+	s := newStage(t, budget)
+	id := s.lock(bot, "B2:B4")
+	s.enter(ann, "B2:B3", "10")
+	s.enter(ann, "B2", "11")
+	s.release(bot, id)
+	s.holds("B2:B3", "11 10")
+	s.waits()
+}

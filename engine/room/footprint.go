@@ -47,9 +47,10 @@ func editsOf(tabs follow.Tabs, changes []sheet.Change) edits {
 
 // footprint is all that a change set rests on, at the addresses that hold before it.
 type footprint struct {
-	edits                // its inputs include the cells that it deletes, pastes over or sorts by
-	covers []sheet.Range // the addresses that it shifts
-	reads  []sheet.Range // what its formulas refer to
+	edits                 // its inputs include the cells that it deletes, pastes over or sorts by
+	written edits         // only what it sets
+	covers  []sheet.Range // the addresses that it shifts
+	reads   []sheet.Range // what its formulas refer to
 }
 
 // footprintOf returns the footprint of changes that come after those in builtOn, at the addresses before both.
@@ -62,9 +63,12 @@ func footprintOf(tabs follow.Tabs, builtOn, changes []sheet.Change) footprint {
 	tabs = tabs.After(builtOn...)
 	for _, change := range changes {
 		f.add(change, back.Ranges)
+		f.written.add(change, back.Ranges)
 		switch c := change.(type) {
 		case sheet.Write:
 			f.reads = append(f.reads, back.Ranges(follow.Reads(tabs, c, &pool)...)...)
+		case sheet.DefineName:
+			f.reads = append(f.reads, back.Ranges(follow.Reads(tabs, sheet.Fill(sheet.Range{}, sheet.Input{Formula: c.Name.Formula}), &pool)...)...)
 		case sheet.Sort:
 			f.inputs = append(f.inputs, back.Ranges(c.Range)...)
 		}

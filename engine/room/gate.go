@@ -67,6 +67,7 @@ type passage struct {
 	waited   bool // it has followed its cells since Base, so that only edits can conflict with it
 
 	mayRetry bool
+	builtOn  []string
 	trial    *trial // the what-if, as the author sees the room
 	risk     Cause  // why the what-if calls for review, whatever the switch says
 }
@@ -85,6 +86,7 @@ func (t *txn) admit(p *passage) (Receipt, error) {
 	}
 	seen := p.trial.from
 	builtOn := dependencies(seen, p.Changes)
+	p.builtOn = idsOf(builtOn)
 	reach := footprintOf(t.view.tabs, changesOf(builtOn), p.Changes)
 	stale, err := t.staleness(p, reach)
 	if err != nil {
@@ -112,7 +114,7 @@ func (t *txn) admit(p *passage) (Receipt, error) {
 		return Receipt{}, err
 	}
 	if cause != "" {
-		return t.propose(p, store.Proposal{Cause: string(cause), BuiltOn: idsOf(builtOn)})
+		return t.propose(p, store.Proposal{Cause: string(cause), BuiltOn: p.builtOn})
 	}
 
 	// 5. Commit.

@@ -82,6 +82,7 @@ func TestAnAgentIsHeldToMoreThanAPerson(t *testing.T) {
 		"a sheet that is not there":       {func(s *stage) sheet.Change { return s.typed("E2", "=Nowhere!A1")[0] }, "broken_reference"},
 		"an unknown function":             {func(s *stage) sheet.Change { return s.typed("E2", "=SUMME(B2:B4)")[0] }, "unknown_function"},
 		"a constant over a formula":       {func(s *stage) sheet.Change { return s.typed("D1:D3", "5")[0] }, "replaces_formula"},
+		"a move onto a formula":           {func(s *stage) sheet.Change { return sheet.Move{From: s.at("A1"), To: s.cell("D2")} }, "replaces_formula"},
 		"clearing a formula":              {func(s *stage) sheet.Change { return s.typed("D:D", "")[0] }, "replaces_formula"},
 		"deleting what a formula reads":   {func(*stage) sheet.Change { return sheet.Shift{Sheet: 1, Axis: sheet.Cols, At: 1, Count: -1} }, "broken_reference"},
 		"moving an old #REF! along":       {func(*stage) sheet.Change { return rows(1, 2) }, "ok"},
@@ -138,4 +139,20 @@ func TestAWhatIfIsDoneAgainAfterACommitThatMatters(t *testing.T) {
 		equal(t, s.write(func(t *txn) error { return t.revalidate(p) }), want)
 		s.enter(ann, "F1", "")
 	}
+}
+
+func TestANameForAShiftedCellIsStale(t *testing.T) {
+	s := newStage(t, budget)
+	s.do(bob, rows(2, 1))
+	name := sheet.DefineName{Name: sheet.Name{Name: "Rent", Formula: "data!$B$2"}}
+	equal(t, errorOf(s.Submit(Edit{Actor: ann, Changes: []sheet.Change{name}, Base: 1})), "conflict")
+}
+
+func TestASheetThatTakesAnothersNameIsStale(t *testing.T) {
+	s := newStage(t, budget)
+	s.do(bob, sheet.AddSheet{Sheet: 9, Name: "Other", Index: 1})
+	s.do(bob, sheet.RenameSheet{Sheet: 1, Name: "Old"})
+	s.do(bob, sheet.RenameSheet{Sheet: 9, Name: "data"})
+	equal(t, errorOf(s.another().Submit(Edit{Actor: ann, Changes: s.typed("data!B2", "1"), Base: 2})), "conflict")
+	equal(t, errorOf(s.Submit(Edit{Actor: ann, Changes: s.typed("Old!B2", "1"), Base: 2})), "ok")
 }

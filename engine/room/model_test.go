@@ -56,6 +56,7 @@ type model struct {
 	locks    []*modelLock
 	pending  []*modelPending
 	held     int
+	merging  bool
 	undoable map[string][]modelCommit
 	moves    []int // the structural commits that stand
 }
@@ -98,8 +99,14 @@ func (m *model) write(actor Actor, values map[*modelCell]int, base int, auto boo
 			p.diverged[c] = true
 		}
 	}
+	locked := m.lockedOut(in(values), actor)
+	for _, earlier := range m.pending {
+		if !m.merging && earlier.actor == actor && earlier.cause == CauseLocked && (locked || len(p.diverged) == 0) {
+			maps.DeleteFunc(earlier.values, func(c *modelCell, _ int) bool { return in(values)(c) })
+		}
+	}
 	switch {
-	case m.lockedOut(in(values), actor):
+	case locked:
 		p.cause, m.pending = CauseLocked, append(m.pending, p)
 		return string(Drafted)
 	case len(p.diverged) > 0:
@@ -125,6 +132,8 @@ func (m *model) commit(owner Actor, values map[*modelCell]int) {
 
 // settle merges the drafts that no lock holds back.
 func (m *model) settle() {
+	m.merging = true
+	defer func() { m.merging = false }()
 	for _, p := range slices.Clone(m.pending) {
 		if p.cause != CauseLocked || m.lockedOut(in(p.values), p.actor) {
 			continue

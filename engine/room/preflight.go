@@ -83,6 +83,9 @@ func reachesOutside(f *formula.Formula) bool {
 
 // replacedFormula returns a cell where a write puts a constant, or nothing, in place of a formula.
 func replacedFormula(record store.Record, pool *formula.Pool) (sheet.Cell, bool) {
+	if move, ok := record.Change.(sheet.Move); ok {
+		return pastedOver(move, record.Undo, pool)
+	}
 	w, ok := record.Change.(sheet.Write)
 	if !ok || writes.IsFill(w) && w.Inputs[0].Formula != "" {
 		return sheet.Cell{}, false
@@ -93,6 +96,18 @@ func replacedFormula(record store.Record, pool *formula.Pool) (sheet.Cell, bool)
 				if writes.At(w, at, pool).Formula == nil {
 					return sheet.Cell{Sheet: w.Range.Sheet, Addr: at}, true
 				}
+			}
+		}
+	}
+	return sheet.Cell{}, false
+}
+
+// pastedOver returns a formula that a move destroys, whatever it puts in its place.
+func pastedOver(move sheet.Move, undo []sheet.Change, pool *formula.Pool) (sheet.Cell, bool) {
+	for _, change := range undo {
+		if w, ok := change.(sheet.Write); ok && slices.ContainsFunc(follow.Destroyed(move), w.Range.Meets) {
+			for area := range writes.Formulas(w, pool) {
+				return sheet.Cell{Sheet: w.Range.Sheet, Addr: area.Corner()}, true
 			}
 		}
 	}

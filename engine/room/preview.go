@@ -34,7 +34,7 @@ type CellChange struct {
 // Content is a cell's input as it would be typed, and its value as it shows.
 type Content struct{ Input, Text string }
 
-// NoteChange is one note or post-it, as it is and as it would be.
+// NoteChange is one note, post-it or defined name, as it is and as it would be.
 type NoteChange struct{ Name, Old, New string }
 
 func contentOf(c workbook.Cell) Content { return Content{c.Typed(), c.Text()} }
@@ -46,9 +46,13 @@ func (r *Room) Preview(person, id string, limit int) (Preview, error) {
 		q     store.Proposal
 	)
 	s, err := read(r, func(tx *store.Tx, s state) (_ state, err error) {
-		if q, err = s.find(person, id); err == nil {
-			stale.own, err = tx.RevisionsOf(q.Actor.Run)
+		if q, err = s.find(person, id); err != nil {
+			return s, err
 		}
+		if stale.own, err = tx.RevisionsOf(q.Actor.Run); err != nil {
+			return s, err
+		}
+		_, err = (&txn{Tx: tx, state: s}).mergeElements(q.Changes, &stale, func(string) int { return q.Checked })
 		return s, err
 	})
 	if err != nil {
@@ -129,8 +133,12 @@ func (p *Preview) compare(t *trial, changes []sheet.Change, limit int) {
 				p.Changes = append(p.Changes, CellChange{At: at, Address: before.Address(at.Range()), Old: contentOf(before.Cell(at))})
 			}
 		}
-		if note, ok := c.(sheet.Note); ok {
-			p.Notes = append(p.Notes, NoteChange{elementName(nil, note), t.from.Note(note.Name, note.PostIt).Text, note.Text})
+		switch c := c.(type) {
+		case sheet.Note:
+			p.Notes = append(p.Notes, NoteChange{elementName(nil, c), t.from.Note(c.Name, c.PostIt).Text, c.Text})
+		case sheet.DefineName:
+			old, _ := before.Engine().Book().Name(c.Name.Name, c.Name.Scope)
+			p.Notes = append(p.Notes, NoteChange{elementName(nil, c), old.Formula, c.Name.Formula})
 		}
 	}
 	for c := range after.Unshared(before) {

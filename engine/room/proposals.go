@@ -8,6 +8,7 @@ import (
 
 	"cellroom/engine/internal/follow"
 	"cellroom/engine/internal/formula"
+	"cellroom/engine/internal/writes"
 	"cellroom/engine/room/internal/store"
 	"cellroom/engine/sheet"
 )
@@ -106,14 +107,16 @@ func (t *txn) propose(p *passage, q store.Proposal) (Receipt, error) {
 	}, err
 }
 
-// supersede takes out of a run's waiting changes the cells that it now writes again.
+// supersede takes the cells that an actor now writes again out of its drafts and, for a run, out of its proposals.
+// One that another is built on stays whole, since that one needs it as it was.
 func (t *txn) supersede(p *passage) error {
-	if p.Actor.Run == "" || p.waited {
+	if p.waited || p.undoes != 0 {
 		return nil
 	}
 	seen := p.trial.from
 	for _, q := range slices.Clone(t.proposals) {
-		if q.Actor != p.Actor || q.Held != "" || isStructural(q.Changes) {
+		needed := slices.Contains(p.builtOn, q.ID) || slices.ContainsFunc(t.proposals, func(other store.Proposal) bool { return slices.Contains(other.BuiltOn, q.ID) })
+		if q.Actor != p.Actor || q.Actor.Run == "" && Cause(q.Cause) != CauseLocked || q.Held != "" || isStructural(q.Changes) || needed {
 			continue
 		}
 		// The new write is in the addresses after all of the run's proposals, and q in those after the ones before it.
@@ -123,7 +126,7 @@ func (t *txn) supersede(p *passage) error {
 		var kept []sheet.Change
 		replaced := false
 		for _, change := range q.Changes {
-			rest := again.spare(change)
+			rest := again.written.spare(change)
 			kept, replaced = append(kept, rest.Changes...), replaced || !rest.Whole
 		}
 		if replaced {
@@ -177,18 +180,32 @@ func dependencies(seen *View, changes []sheet.Change) []store.Proposal {
 		return name != "" && strings.Contains(text.String(), strings.ToUpper(name))
 	}
 	own := footprintOf(seen.tabs, nil, changes)
-	reach := append(own.targets(), own.reads...)
+	reach, content := append(own.targets(), own.reads...), contentUsed(changes)
 	for i, q := range slices.Backward(seen.pending) {
 		var area []sheet.Range
 		for _, change := range q.Changes {
 			area = append(area, follow.Area(change)...)
 		}
-		if slices.Contains(ids, q.ID) || follow.Meet(area, reach) || slices.ContainsFunc(q.Changes, mentions) {
+		if slices.Contains(ids, q.ID) || follow.Meet(area, reach) || follow.Meet(Targets(q.Changes), content) || slices.ContainsFunc(q.Changes, mentions) {
 			needed, ids = slices.Insert(needed, 0, q), append(ids, q.BuiltOn...)
-			reach = follow.StepsOf(seen.committed.tabs.After(changesOf(seen.pending[:i])...), q.Changes...).Inverse().Ranges(reach...)
+			back := follow.StepsOf(seen.committed.tabs.After(changesOf(seen.pending[:i])...), q.Changes...).Inverse()
+			reach, content = back.Ranges(reach...), back.Ranges(content...)
 		}
 	}
 	return needed
+}
+
+// contentUsed returns the cells whose contents decide what changes do: those that are sorted or duplicated.
+func contentUsed(changes []sheet.Change) (ranges []sheet.Range) {
+	for _, change := range changes {
+		switch c := change.(type) {
+		case sheet.Sort:
+			ranges = append(ranges, c.Range)
+		case sheet.AddSheet:
+			ranges = append(ranges, sheet.Range{Sheet: c.CopyOf, Rect: sheet.Everything()})
+		}
+	}
+	return ranges
 }
 
 // concerns reports whether a change that has no address is about a sheet.
@@ -212,11 +229,14 @@ func (t *txn) followProposals(commit store.Commit, accepted *store.Proposal) err
 		return nil
 	}
 	before := slices.Clone(t.proposals)
-	for _, q := range before {
+	for _, id := range idsOf(before) {
 		var err error
-		switch {
+		switch q, _ := t.proposal(id); { // following an earlier one may have held it back
 		case q.Held != "":
 		case accepted != nil && slices.Contains(q.BuiltOn, accepted.ID):
+			if _, partly := t.proposal(accepted.ID); partly {
+				continue
+			}
 			q.BuiltOn = slices.DeleteFunc(slices.Clone(q.BuiltOn), func(id string) bool { return id == accepted.ID })
 			err = t.put(&q)
 		case commit.Tabs != nil:
@@ -250,8 +270,34 @@ func (t *txn) followProposal(q store.Proposal, builtOn []sheet.Change, commit st
 			return err
 		}
 	}
+	if inPlace(q) {
+		q.Diverged = slices.Concat(q.Diverged, besideSorts(q.Changes, commit.Changes()))
+	}
 	q.Diverged = steps.Ranges(q.Diverged...)
 	return t.keep(q, followed)
+}
+
+// besideSorts returns the targets of waiting writes that stand beside rows which a commit sorts. They stay where they
+// are, next to other records, so a person must look again. One fill for all of those rows is still right.
+func besideSorts(waiting, committed []sheet.Change) (ranges []sheet.Range) {
+	for _, change := range committed {
+		sort, ok := change.(sheet.Sort)
+		if !ok {
+			continue
+		}
+		for _, other := range waiting {
+			w, ok := other.(sheet.Write)
+			if !ok || writes.IsFill(w) && w.Range.Top <= sort.Range.Top && sort.Range.Bottom <= w.Range.Bottom {
+				continue
+			}
+			for _, side := range follow.Beside(sort) {
+				if both, ok := w.Range.Intersect(side.Rect); ok && w.Range.Sheet == side.Sheet {
+					ranges = append(ranges, sheet.Range{Sheet: side.Sheet, Rect: both})
+				}
+			}
+		}
+	}
+	return ranges
 }
 
 // hold stores a proposal that can no longer be accepted, and holds back those built on it.

@@ -159,3 +159,39 @@ func TestAPrivateRunIsItsOwnersAloneUntilShared(t *testing.T) {
 	s.ok(s.ShareRun("ann", run.ID))
 	equal(t, visible("bob"), "1 1 1 3 0")
 }
+
+func TestASortOrACopyIsBuiltOnThePendingWritesInIt(t *testing.T) {
+	r := newStage(t, budget).startRun(false)
+	r.read("A1:C4")
+	r.act(r.typed("B2", "1")...)
+	r.act(sheet.Sort{Range: r.at("A2:C4"), Order: []int{0, 2, 1}})
+	r.act(r.typed("B2", "2")...)
+	r.accept(r.act(sheet.AddSheet{Sheet: 9, Name: "Copy", Index: 1, CopyOf: 1}).Proposal)
+	r.holds("Copy!A2:B4", "rent,2 fuel,20 food,50")
+	r.waits()
+}
+
+func TestAProposedDeletionDropsNoPendingWrite(t *testing.T) {
+	r := newStage(t, budget).startRun(false)
+	r.read("A1:C4")
+	r.act(r.typed("B3", "1")...)
+	r.act(rows(3, -1))
+	r.waits("review B3", "review 3:3")
+}
+
+func TestAProposalBesideASortNeedsAnotherLook(t *testing.T) {
+	s := newStage(t, budget)
+	label, fill := s.enter(bot, "E2", "is rent").Proposal, s.enter(bot, "D2:D4", "=C2-B2").Proposal
+	s.do(bob, s.sortBy("A2:C4", 1))
+	equal(t, errorOf(s.Accept(Decision{Person: "ann", Proposal: label})), "conflict")
+	s.accept(fill)
+}
+
+func TestAProposalBuiltOnOneThatIsLostIsHeldToo(t *testing.T) {
+	r := newStage(t, budget).startRun(false)
+	r.read("A1:C4")
+	r.act(rows(3, -1))
+	r.act(r.typed("D3", "x")...)
+	r.do(bob, rows(3, -1))
+	equal(t, r.waits("deleted 3:3", "review D3")[1].Held != "", true)
+}

@@ -87,7 +87,12 @@ func (t *txn) staleness(p *passage, reach footprint) (s staleness, err error) {
 			baseOf = m.baseOf
 		}
 	}
-	return s, t.staleElements(p, &s, baseOf)
+	merged, err := t.mergeElements(p.Changes, &s, baseOf)
+	if merged == nil {
+		return s, err
+	}
+	p.Changes = merged
+	return s, p.validate(t.state)
 }
 
 func (s *staleness) since(v *View, reach footprint, base int, editsOnly bool) {
@@ -104,10 +109,10 @@ func (s *staleness) since(v *View, reach footprint, base int, editsOnly bool) {
 	}
 }
 
-func (t *txn) staleElements(p *passage, s *staleness, baseOf func(key string) int) error {
-	merged := slices.Clone(p.Changes)
-	anyMerged := false
-	for i, change := range p.Changes {
+// mergeElements adds to s the elements that have changed since their base, but for notes that merge cleanly.
+// If any does, it returns the changes with those merged.
+func (t *txn) mergeElements(changes []sheet.Change, s *staleness, baseOf func(key string) int) (merged []sheet.Change, err error) {
+	for i, change := range changes {
 		key, ok := elementKey(change)
 		version, base := t.view.versions.Elements[key], baseOf(key)
 		if !ok || base == Latest || !s.counts(version, base) {
@@ -115,19 +120,18 @@ func (t *txn) staleElements(p *passage, s *staleness, baseOf func(key string) in
 		}
 		note, clean, err := t.mergeNote(change, base)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		if clean {
-			merged[i], anyMerged = note, true
-		} else {
+		if !clean {
 			s.other(version, "The "+elementName(t.view.tabs, change))
+			continue
 		}
+		if merged == nil {
+			merged = slices.Clone(changes)
+		}
+		merged[i] = note
 	}
-	if !anyMerged {
-		return nil
-	}
-	p.Changes = merged
-	return p.validate(t.state)
+	return merged, nil
 }
 
 // listed joins the first few items, and counts the rest.

@@ -3,6 +3,7 @@ package room
 import (
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 	"sync"
 
@@ -49,16 +50,39 @@ func (s *successor) advance(changes []sheet.Change, at sheet.Moment) {
 	edits := editsOf(v.tabs, changes)
 	v.versions.Inputs = stamp(v.versions.Inputs, edits.inputs, v.Revision)
 	v.versions.Formats = stamp(v.versions.Formats, edits.formats, v.Revision)
-	v.versions.Shifts = stamp(v.versions.Shifts, covers(changes), v.Revision)
+	vacated, reused := v.renamings(changes)
+	v.versions.Shifts = stamp(v.versions.Shifts, append(covers(changes), reused...), v.Revision)
 	if len(edits.elements) > 0 {
 		elements := map[string]int{}
 		maps.Copy(elements, v.versions.Elements)
-		for _, key := range edits.elements {
+		for _, key := range append(edits.elements, vacated...) {
 			elements[key] = v.Revision
 		}
 		v.versions.Elements = elements
 	}
 	v.tabs = v.tabs.After(changes...)
+}
+
+// renamings returns a key for each sheet name that changes give up, and the sheets that take a name given up before.
+// An address with that name now means another cell, so those sheets count as shifted.
+func (v *View) renamings(changes []sheet.Change) (vacated []string, reused []sheet.Range) {
+	key := func(name string) string { return "tab:" + strings.ToUpper(name) }
+	tabs := v.tabs
+	for _, change := range structuralOf(slices.Clone(changes)) {
+		after := tabs.After(change)
+		for _, tab := range after {
+			if tabs.Named(tab.Name) == 0 && (v.versions.Elements[key(tab.Name)] > 0 || slices.Contains(vacated, key(tab.Name))) {
+				reused = append(reused, sheet.Range{Sheet: tab.ID, Rect: sheet.Everything()})
+			}
+		}
+		for _, tab := range tabs {
+			if after.Named(tab.Name) == 0 {
+				vacated = append(vacated, key(tab.Name))
+			}
+		}
+		tabs = after
+	}
+	return vacated, reused
 }
 
 func (s *successor) finish() *View {

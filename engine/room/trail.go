@@ -59,7 +59,7 @@ func isUndone(revision int, later []store.Commit) bool {
 // work is what commits have put in the room, at today's addresses.
 type work struct {
 	edits
-	pasted []sheet.Range // cells moved in, which is no edit of them
+	pasted []sheet.Range // cells moved in or brought back, which is no edit of them
 }
 
 // workSince returns the work of the commits after a revision, less all of it that has been undone, cell by cell.
@@ -70,9 +70,13 @@ func workSince(revision int, later []store.Commit) work {
 		steps      follow.Steps
 	)
 	undone := map[int]work{}
-	for _, commit := range slices.Backward(later) {
+	for i, commit := range slices.Backward(later) {
 		standing := workOf(commit).after(steps).less(undone[commit.Revision])
 		if commit.Undoes > revision {
+			// Cells that come back after other things have moved are new cells, and whose they were is not known.
+			if commit.Tabs != nil && len(trailOf(later[commit.Undoes-revision-1:i+1])) > 0 {
+				total.pasted = append(total.pasted, standing.inputs...)
+			}
 			undone[commit.Undoes] = undone[commit.Undoes].plus(standing)
 		} else {
 			total = total.plus(standing)

@@ -107,8 +107,9 @@ func (t *txn) undo(person string, revisions []int, always bool) (Undone, error) 
 		target, later := log[revision-revisions[0]], log[revision-revisions[0]+1:]
 		var changes []sheet.Change
 		if !isUndone(revision, later) {
-			changes = t.view.reversal(target, later, &left)
-			done.Commits++
+			if changes = t.view.reversal(target, later, &left); len(changes) > 0 {
+				done.Commits++
+			}
 		} else if !always {
 			continue
 		}
@@ -185,6 +186,9 @@ func (u *undoer) next(change sheet.Change, rest []sheet.Change) []sheet.Change {
 		return u.rebase(u.tabs.After(change), rest, []sheet.Change{follow.NewStep(u.tabs, change).Opposite()})
 	}
 	spared := u.others.spare(change)
+	if u.removesUsedName(change) {
+		spared = follow.Rebased{}
+	}
 	for _, part := range spared.Changes {
 		if u.editor.Apply(part) == nil {
 			u.kept = append(u.kept, part)
@@ -200,11 +204,31 @@ func (u *undoer) next(change sheet.Change, rest []sheet.Change) []sheet.Change {
 	return rest
 }
 
-// restructure keeps a structural change, unless it would destroy what others have put there or referred to.
+// removesUsedName reports whether a change takes away a name that a formula still needs.
+func (u *undoer) removesUsedName(change sheet.Change) bool {
+	if c, ok := change.(sheet.DefineName); !ok || c.Name.Formula != "" {
+		return false
+	}
+	u.book = u.editor.Finish(u.at)
+	u.editor = u.book.Edit()
+	after, err := u.book.Apply(u.at, change)
+	if err != nil {
+		return false
+	}
+	for c := range after.Unshared(u.book) {
+		if c.Value() != u.book.Cell(c.At).Value() && c.Value().Code() == sheet.ErrName {
+			return true
+		}
+	}
+	return false
+}
+
+// restructure keeps a structural change, unless it would destroy what others have put there or referred to,
+// or sort rows out from beside it.
 func (u *undoer) restructure(change sheet.Change) bool {
 	u.book = u.editor.Finish(u.at)
 	u.editor = u.book.Edit()
-	if key, ok := elementKey(change); ok && slices.Contains(u.others.elements, key) || u.others.fills(u.book, follow.Destroyed(change)) {
+	if key, ok := elementKey(change); ok && slices.Contains(u.others.elements, key) || u.others.fills(u.book, slices.Concat(follow.Destroyed(change), follow.Beside(change))) {
 		return false
 	}
 	undo, err := u.editor.Record(change)

@@ -164,3 +164,30 @@ func TestUndoStopsAtALock(t *testing.T) {
 	s.undo(ann, "")
 	s.holds("B2", "100")
 }
+
+func TestWorkThatWasDeletedAndBroughtBackStillKeepsItsSheet(t *testing.T) {
+	s := newStage(t, budget)
+	s.do(ann, sheet.AddSheet{Sheet: 9, Name: "Notes", Index: 1})
+	s.enter(bob, "Notes!A3", "mine")
+	s.do(bob, sheet.Shift{Sheet: 9, At: 2, Count: -1})
+	s.do(Actor{Name: "cy"}, rows(1, 1))
+	s.undo(bob, "")
+	s.undo(ann, "the sheet Notes")
+	s.holds("Notes!A3", "mine")
+}
+
+func TestUndoLeavesASortThatOthersHaveWrittenBeside(t *testing.T) {
+	s := newStage(t, budget)
+	s.do(ann, s.sortBy("A2:C4", 1))
+	s.enter(bob, "E2", "is fuel")
+	s.undo(ann, "the order of data!A2:C4")
+	s.holds("A2", "fuel")
+}
+
+func TestUndoLeavesANameThatOthersUse(t *testing.T) {
+	s := newStage(t, budget)
+	s.do(ann, sheet.DefineName{Name: sheet.Name{Name: "Rent", Formula: "data!$B$2"}})
+	s.enter(bob, "E1", "=Rent*2")
+	s.undo(ann, "the name Rent")
+	equal(t, s.current().Workbook().Cell(s.cell("E1")).Text(), "200")
+}

@@ -58,7 +58,8 @@ func (in *invocation) ask(ctx context.Context, r *room.Room, flags model.Config,
 		agent.Result
 		Error *sheet.Refusal `json:"error,omitempty"`
 	}{Result: outcome}
-	status := unless(outcome.Status == agent.Done && len(outcome.Pending) == 0)
+	onlyFailed := len(outcome.Failures) > 0 && len(outcome.Applied) == 0
+	status := unless(outcome.Status == agent.Done && len(outcome.Pending) == 0 && !onlyFailed)
 	if err != nil {
 		var code int
 		result.Error, code = explain(err)

@@ -75,7 +75,10 @@ func TestReviewingAnAgentsWrite(test *testing.T) {
 	t.run("review list data.csv", exitDone, "--base 4", "55  →  1  (it was 50 when they looked)")
 	t.run("review accept data.csv --all --base 4", exitDone)
 	t.run("history data.csv --activity --json", exitDone, `"kind":"conflict"`)
-	t.run("review list data.csv --json", exitDone, `{"pending":[]}`)
+	t.run("review list data.csv --json", exitDone, `"pending":[]}`)
+	t.run(`tool data.csv write_note {"name":"Plan","text":"hello"}`, exitNo)
+	t.run("review list data.csv", exitDone, "note Plan", "hello")
+	t.run("review accept data.csv --all --base 99", exitRefused)
 }
 
 func TestBadInputGetsOneMessageAndLeavesNothingBehind(test *testing.T) {
@@ -128,7 +131,7 @@ func TestWithNoModelTheBuiltInAuditorAnswers(test *testing.T) {
 	t.run("write data.csv E1:E9 2", exitDone)
 	t.run("write data.csv F1:F9 =E1*2", exitDone)
 	t.run("write data.csv F5 7", exitDone)
-	t.run("ask data.csv Total", exitDone, "F5 is a typed number", "Any other task needs a model", "Nothing was changed", "0 model calls")
+	t.run("ask data.csv Total", exitNo, "F5 is a typed number", "Any other task needs a model", "Nothing was changed", "0 model calls")
 	t.run("ask data.csv Fix --json", exitNo, `"pending":["data!F5"]`)
 	t.run("review list data.csv", exitDone, "built-in auditor wrote data!F5")
 }

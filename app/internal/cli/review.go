@@ -58,6 +58,9 @@ func (in *invocation) decideCommand(accept bool) *cobra.Command {
 		if err != nil {
 			return err
 		}
+		if base < 0 || base > view.Revision {
+			return sheet.Refuse("unknown_version", "--base must be a revision that you have looked at, and the room is at %d.", view.Revision)
+		}
 		for _, text := range ranges {
 			only, err := view.Workbook().Range(text)
 			if err != nil {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -28,6 +29,7 @@ type pending struct {
 	Changes     []sideBySide `json:"changes"` // the first few
 	Effects     []effect     `json:"effects"` // the first few of the other cells that would change
 	EffectCount int          `json:"effectCount"`
+	Texts       []textChange `json:"texts,omitempty"` // notes, post-its and defined names
 }
 
 type sideBySide struct {
@@ -35,6 +37,12 @@ type sideBySide struct {
 	Base     *string `json:"base,omitempty"` // if the cell has been edited since the author looked
 	Current  string  `json:"current"`
 	Proposed string  `json:"proposed"`
+}
+
+type textChange struct {
+	Name     string `json:"name"`
+	Current  string `json:"current"`
+	Proposed string `json:"proposed"`
 }
 
 type effect struct {
@@ -49,20 +57,24 @@ func (in *invocation) reviewListCommand() *cobra.Command {
 		Short: "Show what waits, old beside new, and what else would change",
 		Args:  cobra.ExactArgs(1),
 		RunE: in.inRoom(func(_ context.Context, r *room.Room, _ []string) error {
+			view, err := r.View()
+			if err != nil {
+				return err
+			}
 			proposals, err := r.Proposals(in.person())
 			if err != nil {
 				return err
 			}
 			result := struct {
-				Revision int       `json:"revision,omitempty"`
+				Revision int       `json:"revision"`
 				Pending  []pending `json:"pending"`
-			}{Pending: []pending{}}
+			}{view.Revision, []pending{}}
 			for _, p := range proposals {
 				preview, err := r.Preview(in.person(), p.ID, listedCells)
 				if err != nil {
 					return err
 				}
-				result.Revision, result.Pending = cmp.Or(result.Revision, preview.Revision), append(result.Pending, pendingOf(preview))
+				result.Pending = append(result.Pending, pendingOf(preview))
 			}
 			return report(in, result, func(p *page) {
 				for _, item := range result.Pending {
@@ -82,6 +94,9 @@ func pendingOf(p room.Preview) pending {
 	for _, c := range p.Changes {
 		item.Changes = append(item.Changes, sideBySide{c.Address, c.Base, c.Old.Input, c.New.Input})
 	}
+	for _, n := range p.Notes {
+		item.Texts = append(item.Texts, textChange{n.Name, n.Old, n.New})
+	}
 	for _, c := range p.Effects {
 		item.Effects = append(item.Effects, effect{c.Address, c.Old.Text, c.New.Text})
 	}
@@ -96,7 +111,7 @@ func (item pending) tell(p *page, revision int) {
 		}
 	}
 	if item.Stale {
-		p.line("    Others have edited these cells since. To overwrite them, accept with --base %d.", revision)
+		p.line("    Others have changed this, or sorted the rows beside it, since. To apply it all the same, accept with --base %d.", revision)
 	}
 	for _, c := range item.Changes {
 		base := ""
@@ -104,6 +119,10 @@ func (item pending) tell(p *page, revision int) {
 			base = fmt.Sprintf("(it was %s when they looked)", orBlank(*c.Base))
 		}
 		p.row("    "+c.Cell, orBlank(c.Current), "→", orBlank(c.Proposed), base)
+	}
+	indented := strings.NewReplacer("\n", "\n      ")
+	for _, c := range item.Texts {
+		p.line("    The %s is now:\n      %s\n    It would be:\n      %s", c.Name, indented.Replace(orBlank(c.Current)), indented.Replace(orBlank(c.Proposed)))
 	}
 	if item.EffectCount > 0 {
 		p.line("    This would also change %s:", count(item.EffectCount, "cell"))

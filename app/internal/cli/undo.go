@@ -46,7 +46,7 @@ func (in *invocation) undoCommand() *cobra.Command {
 			Skipped   []string `json:"skipped"`
 			Withdrawn []string `json:"withdrawn"`
 		}{done.Revision, done.Commits, orEmpty(done.Skipped), orEmpty(done.Withdrawn)}
-		if err := report(in, result, func(p *page) { tellUndone(p, done) }); err != nil {
+		if err := report(in, result, func(p *page) { tellUndone(p, done, redo) }); err != nil {
 			return err
 		}
 		return unless(len(done.Skipped) == 0)
@@ -54,8 +54,12 @@ func (in *invocation) undoCommand() *cobra.Command {
 	return command
 }
 
-func tellUndone(p *page, done room.Undone) {
-	p.line("Took back %s.", count(done.Commits, "change"))
+func tellUndone(p *page, done room.Undone, redo bool) {
+	if redo {
+		p.line("Made %s again.", count(done.Commits, "change"))
+	} else {
+		p.line("Took back %s.", count(done.Commits, "change"))
+	}
 	if len(done.Withdrawn) > 0 {
 		p.line("Withdrew %s from review.", some(done.Withdrawn))
 	}

@@ -89,6 +89,9 @@ func Cover(change sheet.Change) []sheet.Range {
 	return cover
 }
 
+// Beside returns the cells that a change covers and does not move: those to the left and right of a sort.
+func Beside(change sheet.Change) []sheet.Range { return Without(Cover(change), Area(change)...) }
+
 // Destroyed returns the cells that a change deletes or pastes over.
 func Destroyed(change sheet.Change) []sheet.Range {
 	switch c := change.(type) {
