@@ -67,7 +67,7 @@ func test() error {
 	)
 }
 
-// lint checks both builds, since each has files that the other leaves out.
+// lint checks both builds of package desktop, since each has files that the other leaves out.
 func lint() error {
 	command := []string{"go", "run", linter + "@v" + linterVersion, "run"}
 	if strings.Contains(output("golangci-lint", "version"), "version "+linterVersion+" ") {
@@ -75,7 +75,7 @@ func lint() error {
 	}
 	err := run(".", nil, command[0], command[1:]...)
 	if target := thisTarget(); target.tags != "" {
-		err = errors.Join(err, run(".", target.env, command[0], append(command[1:], "--build-tags", target.tags)...))
+		err = errors.Join(err, run(".", target.env, command[0], append(command[1:], "--build-tags", target.tags, "./app/internal/desktop")...))
 	}
 	return errors.Join(err, npmRun("lint"))
 }

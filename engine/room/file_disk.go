@@ -28,7 +28,7 @@ type Diverged struct {
 func (d *Diverged) Unwrap() error { return d.Refusal }
 
 func diverged(base store.Base, harmless bool, how string) error {
-	return &Diverged{sheet.Refuse("changed_on_disk", "%s was changed by another program, and %s. Nothing was merged: keep yours, take theirs, or save a copy.",
+	return &Diverged{sheet.Refuse("changed_on_disk", "%s was changed by another program, and %s. Nothing was merged or overwritten. Saving a copy keeps both.",
 		filepath.Base(base.Path), how), harmless}
 }
 

@@ -88,7 +88,7 @@ func (in *invocation) open(ctx context.Context, path string) (home.Opened, error
 // withKeepFlag adds to a question about a diverged file how to answer it here.
 func withKeepFlag(err error) error {
 	if diverged, ok := errors.AsType[*room.Diverged](err); ok {
-		return sheet.Refuse(diverged.Code, "%s Add --keep mine, or name the file itself with --keep theirs.", diverged.Message)
+		return sheet.Refuse(diverged.Code, "%s To choose one, add --keep mine, or name the file itself with --keep theirs.", diverged.Message)
 	}
 	return err
 }
