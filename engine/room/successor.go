@@ -19,6 +19,8 @@ import (
 type successor struct {
 	view   View
 	editor *workbook.Editor
+
+	inputs, formats []plane.Patch // not yet laid on the versions, since each laying copies the columns that it touches
 }
 
 func (v *View) successor() *successor {
@@ -45,11 +47,11 @@ func (s *successor) advance(changes []sheet.Change, at sheet.Moment) {
 	v := &s.view
 	v.Revision, v.moment = v.Revision+1, at
 	for _, step := range follow.StepsOf(v.tabs, changes...) {
+		s.lay()
 		v.versions.Inputs, v.versions.Formats = step.Plane(v.versions.Inputs), step.Plane(v.versions.Formats)
 	}
 	edits := editsOf(v.tabs, changes)
-	v.versions.Inputs = stamp(v.versions.Inputs, edits.inputs, v.Revision)
-	v.versions.Formats = stamp(v.versions.Formats, edits.formats, v.Revision)
+	s.inputs, s.formats = appendPatches(s.inputs, edits.inputs, v.Revision), appendPatches(s.formats, edits.formats, v.Revision)
 	vacated, reused := v.renamings(changes)
 	v.versions.Shifts = stamp(v.versions.Shifts, append(covers(changes), reused...), v.Revision)
 	if len(edits.elements) > 0 {
@@ -85,21 +87,28 @@ func (v *View) renamings(changes []sheet.Change) (vacated []string, reused []she
 	return vacated, reused
 }
 
+func (s *successor) lay() {
+	versions := &s.view.versions
+	versions.Inputs, versions.Formats = versions.Inputs.With(s.inputs...), versions.Formats.With(s.formats...)
+	s.inputs, s.formats = nil, nil
+}
+
 func (s *successor) finish() *View {
+	s.lay()
 	view, editor := s.view, s.editor
 	view.book = sync.OnceValue(func() *workbook.Workbook { return editor.Finish(view.moment) })
 	return &view
 }
 
 func stamp(p plane.Plane, ranges []sheet.Range, revision int) plane.Plane {
-	if len(ranges) == 0 {
-		return p
+	return p.With(appendPatches(nil, ranges, revision)...)
+}
+
+func appendPatches(patches []plane.Patch, ranges []sheet.Range, revision int) []plane.Patch {
+	for _, r := range ranges {
+		patches = append(patches, plane.Patch{Range: r, Revision: revision})
 	}
-	patches := make([]plane.Patch, len(ranges))
-	for i, r := range ranges {
-		patches[i] = plane.Patch{Range: r, Revision: revision}
-	}
-	return p.With(patches...)
+	return patches
 }
 
 // covers returns the addresses whose meaning changes alter. The cells of a new, empty sheet had no meaning before.

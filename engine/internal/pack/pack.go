@@ -48,15 +48,16 @@ func (w *Writer) Value(v sheet.Value) {
 
 // Reader takes back what a Writer wrote. After a failure it returns zeros, so callers check Err once, at the end.
 type Reader struct {
-	rest    []byte
+	data    []byte
+	next    int
 	damaged bool
 }
 
 // NewReader returns a reader of data.
-func NewReader(data []byte) *Reader { return &Reader{rest: data} }
+func NewReader(data []byte) *Reader { return &Reader{data: data} }
 
 // More reports whether there is anything left to read.
-func (r *Reader) More() bool { return len(r.rest) > 0 }
+func (r *Reader) More() bool { return r.left() > 0 }
 
 // Err returns ErrDamaged if any read has failed.
 func (r *Reader) Err() error {
@@ -68,17 +69,17 @@ func (r *Reader) Err() error {
 
 // Uint reads a number, and fails if it is above limit.
 func (r *Reader) Uint(limit int) int {
-	n, size := binary.Uvarint(r.rest)
+	n, size := binary.Uvarint(r.data[r.next:])
 	if size <= 0 || limit < 0 || n > uint64(limit) {
 		r.fail()
 		return 0
 	}
-	r.rest = r.rest[size:]
+	r.next += size
 	return int(n)
 }
 
 // Count reads how many items follow, which cannot be more than there are bytes.
-func (r *Reader) Count() int { return r.Uint(len(r.rest)) }
+func (r *Reader) Count() int { return r.Uint(r.left()) }
 
 // Text reads a string.
 func (r *Reader) Text() string { return string(r.take(r.Count())) }
@@ -106,13 +107,14 @@ func (r *Reader) Value() sheet.Value {
 }
 
 func (r *Reader) take(n int) []byte {
-	if n > len(r.rest) {
+	if n > r.left() {
 		r.fail()
 		return nil
 	}
-	taken := r.rest[:n]
-	r.rest = r.rest[n:]
-	return taken
+	r.next += n
+	return r.data[r.next-n : r.next]
 }
 
-func (r *Reader) fail() { r.rest, r.damaged = nil, true }
+func (r *Reader) left() int { return len(r.data) - r.next }
+
+func (r *Reader) fail() { r.next, r.damaged = len(r.data), true }

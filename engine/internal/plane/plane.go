@@ -32,6 +32,9 @@ type Patch struct {
 
 // With returns p with the patches laid over it, in order.
 func (p Plane) With(patches ...Patch) Plane {
+	if len(patches) == 0 {
+		return p
+	}
 	next := Plane{maps.Clone(p.sheets)}
 	if next.sheets == nil {
 		next.sheets = map[sheet.ID][]span[rows]{}
