@@ -69,7 +69,7 @@ var isoDate = regexp.MustCompile(`^\d{4}-\d\d-\d\d( \d\d:\d\d:\d\d)?$`)
 // restore gives a column its source's number format, and turns its dates back into numbers.
 // A column that the query made takes the format of the sources' first dates, if it holds dates.
 func (r *Result) restore(col int, name string, known []Column, book *workbook.Workbook) Column {
-	isDate := func(c Column) bool { return c.NumberFormat != "" && numfmt.HasDay(c.NumberFormat) }
+	isDate := func(c Column) bool { return showsDay(c.NumberFormat) }
 	column, source := Column{Name: name}, indexOf(known, name)
 	if source >= 0 && !isDate(known[source]) {
 		return Column{name, known[source].NumberFormat}
@@ -89,8 +89,8 @@ func (r *Result) restore(col int, name string, known []Column, book *workbook.Wo
 
 // Text returns one of the result's values as its column would show it, if it is a date, and otherwise in full.
 func (c Column) Text(v sheet.Value, book *workbook.Workbook) string {
-	if v.Kind() == sheet.KindNumber && c.NumberFormat != "" && numfmt.HasDay(c.NumberFormat) {
-		return numfmt.Format(v, c.NumberFormat, book.Engine().Book().Settings.Date1904).Text
+	if v.Kind() == sheet.KindNumber && showsDay(c.NumberFormat) {
+		return book.Show(v, c.NumberFormat)
 	}
 	return v.String()
 }

@@ -57,6 +57,8 @@ func indexOf(columns []Column, name string) int {
 	return slices.IndexFunc(columns, func(c Column) bool { return strings.EqualFold(c.Name, name) })
 }
 
+func showsDay(format string) bool { return format != "" && numfmt.HasDay(format) }
+
 func quoted(name string) string { return `"` + strings.ReplaceAll(name, `"`, `""`) + `"` }
 
 // String returns the table as it is declared.
@@ -101,24 +103,24 @@ func (t table) insertRows(ctx context.Context, insert *sql.Stmt, book *workbook.
 			}
 			row = c.At.Row
 		}
-		fields[c.At.Col-t.area.Left] = field(c)
+		fields[c.At.Col-t.area.Left] = field(book, c)
 	}
 	return flush()
 }
 
 // field returns a cell as a value of SQL. Numbers are reals, since whole ones would divide as integers.
-func field(c workbook.Cell) any {
+func field(book *workbook.Workbook, c workbook.Cell) any {
 	switch v := c.Value(); v.Kind() {
 	case sheet.KindText:
 		return v.Text()
 	case sheet.KindBool:
 		return int(v.Number())
 	case sheet.KindNumber:
-		if format := c.Style().NumberFormat; format != "" && numfmt.HasDay(format) {
+		if showsDay(c.Style().NumberFormat) {
 			if v.Number() == math.Trunc(v.Number()) {
-				return c.TextAs("yyyy-mm-dd")
+				return book.Show(v, "yyyy-mm-dd")
 			}
-			return c.TextAs("yyyy-mm-dd hh:mm:ss")
+			return book.Show(v, "yyyy-mm-dd hh:mm:ss")
 		}
 		return v.Number()
 	}

@@ -44,11 +44,6 @@ func (c Cell) Text() string {
 	return text
 }
 
-// TextAs returns the value as another number format would show it.
-func (c Cell) TextAs(format string) string {
-	return numfmt.Format(c.cell.Value, format, c.book.Settings.Date1904).Text
-}
-
 // Shown returns Text, and the colour that the number format asks for, if any.
 func (c Cell) Shown() (text, color string) {
 	shown := numfmt.Format(c.cell.Value, c.Style().NumberFormat, c.book.Settings.Date1904)

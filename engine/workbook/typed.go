@@ -59,7 +59,7 @@ func (c Cell) Typed() string {
 	case v.Kind() == sheet.KindNumber && numfmt.IsDate(format):
 		// A spelling that loses part of the number, such as a fraction of a second, is no use for editing.
 		for _, spelling := range []string{"hh:mm:ss", "yyyy-mm-dd", "yyyy-mm-dd hh:mm:ss"} {
-			text := c.TextAs(spelling)
+			text := numfmt.Format(v, spelling, date1904).Text
 			if n, _, ok := numfmt.ParseNumber(text, date1904); ok && math.Abs(n-v.Number()) < 1e-9 {
 				return text
 			}
