@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/gofrs/flock"
+
 	"cellroom/agent/model"
 	"cellroom/engine/sheet"
 )
@@ -49,7 +51,17 @@ func (h Home) Settings() (Settings, error) {
 	return settings, nil
 }
 
+// update changes the settings under a lock, since two windows and any number of commands may share them.
 func (h Home) update(change func(*Settings) error) error {
+	dir, err := h.Folder(".")
+	if err != nil {
+		return err
+	}
+	lock := flock.New(filepath.Join(dir, "settings.lock"))
+	if err := lock.Lock(); err != nil {
+		return err
+	}
+	defer lock.Close()
 	settings, err := h.Settings()
 	if err != nil {
 		return err
