@@ -180,6 +180,7 @@ func (r *Room) save(ctx context.Context, person string, only sheet.ID) error {
 		}
 		return cmp.Or(err, t.checkSettled(base.Path))
 	}
+	touched := safefile.Watch(base.Path)
 	err = r.write(func(t *txn) error { return cmp.Or(unchanged(t), t.Set(savingSetting, base.Hash)) })
 	if err != nil {
 		return err
@@ -189,9 +190,14 @@ func (r *Room) save(ctx context.Context, person string, only sheet.ID) error {
 		if newer, err := t.Base(); err != nil || newer.Revision > base.Revision {
 			return err
 		}
-		err := safefile.Write(base.Path, func(out io.Writer) error {
+		err := safefile.WriteUnless(base.Path, func(out io.Writer) error {
 			_, err := out.Write(data)
 			return err
+		}, func() error {
+			if touched() {
+				return unchanged(t)
+			}
+			return nil
 		})
 		if err != nil {
 			return err

@@ -16,6 +16,11 @@ import (
 // Write has fill write a temporary file beside path, syncs it and renames it.
 // A file that is replaced keeps its permissions, and a link to it stays a link.
 func Write(path string, fill func(io.Writer) error) error {
+	return WriteUnless(path, fill, func() error { return nil })
+}
+
+// WriteUnless is Write, but asks for an objection at the last moment, when only the renaming is left.
+func WriteUnless(path string, fill func(io.Writer) error, objection func() error) error {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
@@ -35,6 +40,9 @@ func Write(path string, fill func(io.Writer) error) error {
 	if err := errors.Join(write(file, old, fill), file.Close()); err != nil {
 		return err
 	}
+	if err := objection(); err != nil {
+		return err
+	}
 	if err := os.Rename(temporary, path); err != nil {
 		return sheet.Refuse("file_in_use", "Cannot replace %s: %v. If Excel has it open, close it there and save again.", path, errors.Unwrap(err))
 	}
@@ -44,6 +52,18 @@ func Write(path string, fill func(io.Writer) error) error {
 		_ = folder.Close()
 	}
 	return nil
+}
+
+// Watch returns a function that reports whether a file has since been written, replaced, made or removed.
+func Watch(path string) (touched func() bool) {
+	was, _ := os.Stat(path)
+	return func() bool {
+		now, _ := os.Stat(path)
+		if was == nil || now == nil {
+			return was != now
+		}
+		return !os.SameFile(was, now) || was.Size() != now.Size() || !was.ModTime().Equal(now.ModTime())
+	}
 }
 
 // checkNotOpen looks for the marker that a spreadsheet program keeps beside a file while it has it open.

@@ -37,3 +37,23 @@ func TestAFileIsReplacedWholeOrNotAtAll(t *testing.T) {
 		t.Error("a read-only file was replaced")
 	}
 }
+
+func TestWhatAnotherProgramSavesDuringAWriteStands(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "plan.csv")
+	for _, theirs := range []string{"made", "written over"} {
+		touched := Watch(file)
+		if touched() {
+			t.Fatal("a file that was left alone counts as touched")
+		}
+		err := WriteUnless(file, func(io.Writer) error { return os.WriteFile(file, []byte(theirs), 0o600) }, func() error {
+			if touched() {
+				return os.ErrExist
+			}
+			return nil
+		})
+		data, _ := os.ReadFile(file)
+		if entries, _ := os.ReadDir(filepath.Dir(file)); !errors.Is(err, os.ErrExist) || string(data) != theirs || len(entries) != 1 {
+			t.Errorf("got %v, %q and %v", err, data, entries)
+		}
+	}
+}
