@@ -1,6 +1,7 @@
 package room
 
 import (
+	"database/sql"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -12,6 +13,7 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 
 	"cellroom/engine/audit"
+	"cellroom/engine/internal/csv"
 	"cellroom/engine/sheet"
 	"cellroom/engine/workbook"
 )
@@ -180,4 +182,17 @@ func TestAllHistoryOfARoomOfFormat1CanBeUndone(t *testing.T) {
 	book := s.current().Workbook()
 	equal(t, fmt.Sprint(len(book.Sheets()), len(book.Names()), len(book.Charts(2)), len(s.current().Notes())), "2 1 0 0")
 	s.holds("Plan!B3:C3", "40,12.5")
+}
+
+// The committed room is of an xlsx file, so this is how format 1 spells what only a CSV has.
+func TestFormat1KeepsHowACSVWasWritten(t *testing.T) {
+	s := format1(t)
+	db := must(sql.Open("sqlite", s.path))
+	must(db.ExecContext(t.Context(), "UPDATE base SET dialect = ?, reading = ?",
+		`{"encoding":"utf-16le","bom":true,"delimiter":";","sepLine":true,"crlf":true,"decimalComma":true,"dayFirst":true,"asShown":true}`,
+		`{"encoding":"utf-16","delimiter":"semicolon","decimal":"comma","dates":"dmy"}`))
+	s.ok(db.Close())
+	base := must(s.export()).base
+	equal(t, base.Dialect, csv.Dialect{Encoding: "utf-16le", BOM: true, Delimiter: ";", SepLine: true, CRLF: true, DecimalComma: true, DayFirst: true, AsShown: true})
+	equal(t, base.Reading, csv.Options{Encoding: "utf-16", Delimiter: "semicolon", Decimal: "comma", Dates: "dmy"})
 }
