@@ -12,7 +12,7 @@ var addChart = define(Tool{
 	Name:        "add_chart",
 	Description: "Add a native Excel chart of a range, which takes in its headers and labels.",
 	ability:     "draw charts",
-}, func(_ context.Context, s *Session, a struct {
+}, func(ctx context.Context, s *Session, a struct {
 	Kind  string `json:"kind" jsonschema:"column, bar, line, area, pie or scatter"`
 	Range string `json:"range"`
 	Title string `json:"title,omitempty"`
@@ -34,5 +34,5 @@ var addChart = define(Tool{
 	if err != nil {
 		return Reply{}, err
 	}
-	return s.submit(view, a.writing, room.Edit{Changes: []sheet.Change{chart}})
+	return s.submit(ctx, view, a.writing, room.Edit{Changes: []sheet.Change{chart}})
 })

@@ -1,6 +1,7 @@
 package tools
 
 import (
+	"context"
 	"slices"
 
 	"cellroom/engine/sheet"
@@ -8,7 +9,7 @@ import (
 )
 
 // calculated returns a write with results in place of its formulas, calculated against the cells as they are.
-func calculated(book *workbook.Workbook, w sheet.Write) (sheet.Write, error) {
+func calculated(ctx context.Context, book *workbook.Workbook, w sheet.Write) (sheet.Write, error) {
 	corner, formula := sheet.Cell{Sheet: w.Range.Sheet, Addr: w.Range.Corner()}, w.Inputs[0].Formula
 	var values []sheet.Value
 	switch {
@@ -41,6 +42,9 @@ func calculated(book *workbook.Workbook, w sheet.Write) (sheet.Write, error) {
 			return w, err
 		}
 		for _, v := range results {
+			if err := ctx.Err(); err != nil {
+				return w, err
+			}
 			values = append(values, v)
 		}
 	}

@@ -19,7 +19,7 @@ var changeStructure = define(Tool{
 	core:        true,
 	guidance: fixed("insert_rows with range 3:4 makes two new rows 3 and 4; afterwards, use the new addresses. " +
 		`To filter in place, call change_structure: {"action":"delete_rows","range":"A2:D90","where":"=C2<0"}.`),
-}, func(_ context.Context, s *Session, a structuring) (Reply, error) {
+}, func(ctx context.Context, s *Session, a structuring) (Reply, error) {
 	action := actions[string(a.Action)]
 	if action == nil && a.Action != removeDuplicates {
 		return Reply{}, sheet.Refuse("bad_arguments", "There is no action %q. Use one of: %s.", a.Action, actionNames)
@@ -29,13 +29,13 @@ var changeStructure = define(Tool{
 		return Reply{}, err
 	}
 	if a.Where != "" || a.Action == removeDuplicates {
-		return s.deleteRows(view, a)
+		return s.deleteRows(ctx, view, a)
 	}
 	change, err := action(view.Workbook(), a)
 	if err != nil {
 		return Reply{}, err
 	}
-	return s.submit(view, a.writing, room.Edit{Changes: []sheet.Change{change}})
+	return s.submit(ctx, view, a.writing, room.Edit{Changes: []sheet.Change{change}})
 })
 
 type structuring struct {

@@ -98,7 +98,7 @@ var sourceResolveCitation = define(Tool{
 var okfWriteConcept = define(Tool{
 	Name:        "okf_write_concept",
 	Description: "Keep something that you have learned, for later runs. A person reviews it first.",
-}, func(_ context.Context, s *Session, a struct {
+}, func(ctx context.Context, s *Session, a struct {
 	ConceptID   string   `json:"conceptId" jsonschema:"a short name"`
 	Body        string   `json:"body" jsonschema:"Markdown"`
 	Title       string   `json:"title,omitempty"`
@@ -126,5 +126,5 @@ var okfWriteConcept = define(Tool{
 	if s.saw(view.SightNotes(room.Note{Note: note})); a.BaseVersion == nil {
 		a.BaseVersion = &view.Revision
 	}
-	return s.submit(view, a.writing, room.Edit{Changes: []sheet.Change{note}})
+	return s.submit(ctx, view, a.writing, room.Edit{Changes: []sheet.Change{note}})
 })

@@ -15,7 +15,7 @@ var copyRange = define(Tool{
 	Description: "Copy and paste cells, with references shifted. The copy repeats through a larger target.",
 	ability:     "copy and format",
 	guidance:    fixed("To add a period to a forecast, copy_range the last period's column to the next: formulas and formats come along."),
-}, func(_ context.Context, s *Session, a struct {
+}, func(ctx context.Context, s *Session, a struct {
 	From string `json:"from"`
 	To   string `json:"to" jsonschema:"a top-left cell or a range"`
 	What string `json:"what,omitempty" jsonschema:"all, values or formats"`
@@ -34,7 +34,7 @@ var copyRange = define(Tool{
 	if err != nil {
 		return Reply{}, err
 	}
-	return s.submit(view, a.writing, room.Edit{Changes: changes})
+	return s.submit(ctx, view, a.writing, room.Edit{Changes: changes})
 })
 
 // rangeBeside reads a second range of a call. A model that names no sheet in it means the first one's.

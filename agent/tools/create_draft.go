@@ -11,12 +11,12 @@ var createDraft = define(Tool{
 	Name:        "create_draft",
 	Description: "Leave writes for cells that someone else has locked. They merge cell by cell when the lock lifts, or at once if it has.",
 	core:        true,
-}, func(_ context.Context, s *Session, a struct {
+}, func(ctx context.Context, s *Session, a struct {
 	Ops  []op   `json:"ops"`
 	Note string `json:"note,omitempty"`
 	writing
 },
 ) (Reply, error) {
 	a.Reason = cmp.Or(a.Note, a.Reason)
-	return s.write(a.writing, room.Edit{AsDraft: true}, a.Ops...)
+	return s.write(ctx, a.writing, room.Edit{AsDraft: true}, a.Ops...)
 })

@@ -1,6 +1,7 @@
 package tools
 
 import (
+	"context"
 	"fmt"
 
 	"cellroom/engine/room"
@@ -11,7 +12,7 @@ import (
 const removeDuplicates = "remove_duplicates"
 
 // deleteRows carries out the actions of change_structure that pick their own rows.
-func (s *Session) deleteRows(view *room.View, a structuring) (Reply, error) {
+func (s *Session) deleteRows(ctx context.Context, view *room.View, a structuring) (Reply, error) {
 	book := view.Workbook()
 	r, err := book.Range(a.Range)
 	if err != nil {
@@ -23,7 +24,7 @@ func (s *Session) deleteRows(view *room.View, a structuring) (Reply, error) {
 	)
 	switch {
 	case a.Action == "delete_rows":
-		rows, err = rowsWhere(book, r, a.Where)
+		rows, err = rowsWhere(ctx, book, r, a.Where)
 	case a.Where != "":
 		err = sheet.Refuse("bad_arguments", "where goes only with delete_rows.")
 	default:
@@ -38,7 +39,7 @@ func (s *Session) deleteRows(view *room.View, a structuring) (Reply, error) {
 		return Reply{}, err
 	}
 	a.outcome = fmt.Sprintf("deleted the rows of %s %s, %d in all", book.Address(r), why, len(rows))
-	return s.submit(view, a.writing, room.Edit{Changes: changes})
+	return s.submit(ctx, view, a.writing, room.Edit{Changes: changes})
 }
 
 // duplicatesIn refuses if a repeated row holds anything beside r, which would go with it unasked.

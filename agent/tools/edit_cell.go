@@ -12,6 +12,6 @@ var editCell = define(Tool{
 	ability:     "write cells",
 	core:        true,
 	guidance:    fixed("A formula given for a range is filled from its top-left cell, so one edit_cell fills a column. To put a constant over a formula, add replaceFormula: true."),
-}, func(_ context.Context, s *Session, a oneWrite) (Reply, error) {
-	return s.write(a.writing, room.Edit{NoDraft: true}, a.op)
+}, func(ctx context.Context, s *Session, a oneWrite) (Reply, error) {
+	return s.write(ctx, a.writing, room.Edit{NoDraft: true}, a.op)
 })

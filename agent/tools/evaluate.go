@@ -12,7 +12,7 @@ var evaluate = define(Tool{
 	Name:        "evaluate",
 	Description: "Calculate a formula, or see what ops would change. It writes nothing.",
 	ability:     "try what-ifs",
-}, func(_ context.Context, s *Session, a struct {
+}, func(ctx context.Context, s *Session, a struct {
 	Formula string `json:"formula,omitempty" jsonschema:"as if on the first sheet, after any ops"`
 	Ops     []op   `json:"ops,omitempty"`
 },
@@ -25,11 +25,11 @@ var evaluate = define(Tool{
 		return Reply{}, err
 	}
 	before := view.Workbook()
-	changes, err := writesOf(before, a.Ops...)
+	changes, err := writesOf(ctx, before, a.Ops...)
 	if err != nil {
 		return Reply{}, err
 	}
-	after, err := whatIf(before, changes...)
+	after, err := whatIf(ctx, before, changes...)
 	if err != nil {
 		return Reply{}, err
 	}
@@ -44,12 +44,18 @@ var evaluate = define(Tool{
 	return answer(result, "Tried a what-if"), err
 })
 
-func whatIf(book *workbook.Workbook, changes ...sheet.Change) (*workbook.Workbook, error) {
+func whatIf(ctx context.Context, book *workbook.Workbook, changes ...sheet.Change) (*workbook.Workbook, error) {
 	changes, err := workbook.Check(changes...)
 	if err != nil {
 		return nil, err
 	}
-	return book.Apply(workbook.Now(), changes...)
+	editor := book.Edit()
+	for _, change := range changes {
+		if err := editor.Apply(change); err != nil {
+			return nil, err
+		}
+	}
+	return editor.FinishContext(ctx, workbook.Now())
 }
 
 // valuesOf calculates a formula on the first sheet.

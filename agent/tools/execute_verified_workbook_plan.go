@@ -11,7 +11,7 @@ import (
 var executeVerifiedWorkbookPlan = define(Tool{
 	Name:        "execute_verified_workbook_plan",
 	Description: "Audit, repair and verify in one call, when the task asks for repairs and the audit is certain of them. Otherwise it says why not.",
-}, func(_ context.Context, s *Session, a instructed) (Reply, error) {
+}, func(ctx context.Context, s *Session, a instructed) (Reply, error) {
 	view, err := s.view()
 	if err != nil {
 		return Reply{}, err
@@ -28,7 +28,7 @@ var executeVerifiedWorkbookPlan = define(Tool{
 		changes[i] = w
 	}
 	// A target that needs no repair is no failure here, so the instruction stays out of the check.
-	verdict, err := s.verify(view, "", changes, false)
+	verdict, err := s.verify(ctx, view, "", changes, false)
 	if err != nil {
 		return Reply{}, err
 	}
@@ -36,13 +36,13 @@ var executeVerifiedWorkbookPlan = define(Tool{
 		return Reply{}, sheet.Refuse("no_certain_plan", "The repairs failed their what-if, so nothing was written. %s", verdict.RepairPrompt)
 	}
 	s.saw(view.Sight(room.Targets(changes)...)) // the audit has read them
-	reply, err := s.submit(view, writing{BaseVersion: &view.Revision, Reason: "Repairs of which the audit is certain"}, room.Edit{Changes: changes})
+	reply, err := s.submit(ctx, view, writing{BaseVersion: &view.Revision, Reason: "Repairs of which the audit is certain"}, room.Edit{Changes: changes})
 	if err != nil {
 		return Reply{}, err
 	}
 	if reply.OK {
 		if view, err = s.view(); err == nil {
-			verdict, err = s.verify(view, "", changes, true)
+			verdict, err = s.verify(ctx, view, "", changes, true)
 		}
 	}
 	var result struct {

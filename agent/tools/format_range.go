@@ -15,16 +15,16 @@ var formatRange = define(Tool{
 	Name:        "format_range",
 	Description: "Format whole cells. What you leave out stays as it is. Colours are #RRGGBB, a common name, or none.",
 	ability:     "copy and format",
-}, func(_ context.Context, s *Session, a formatting) (Reply, error) {
+}, func(ctx context.Context, s *Session, a formatting) (Reply, error) {
 	view, r, err := s.look(a.Range)
 	if err != nil {
 		return Reply{}, err
 	}
-	changes, err := a.changes(view.Workbook(), r)
+	changes, err := a.changes(ctx, view.Workbook(), r)
 	if err != nil {
 		return Reply{}, err
 	}
-	return s.submit(view, a.writing, room.Edit{Changes: changes})
+	return s.submit(ctx, view, a.writing, room.Edit{Changes: changes})
 })
 
 type formatting struct {
@@ -51,13 +51,13 @@ type formatting struct {
 	writing
 }
 
-func (f formatting) changes(book *workbook.Workbook, r sheet.Range) (changes []sheet.Change, err error) {
+func (f formatting) changes(ctx context.Context, book *workbook.Workbook, r sheet.Range) (changes []sheet.Change, err error) {
 	if err := f.check(); err != nil {
 		return nil, err
 	}
 	parts := []sheet.Range{r}
 	if f.Where != "" {
-		rows, err := rowsWhere(book, r, f.Where)
+		rows, err := rowsWhere(ctx, book, r, f.Where)
 		if err != nil {
 			return nil, err
 		}

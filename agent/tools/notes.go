@@ -51,19 +51,19 @@ var writeNote = define(Tool{
 	Name:        "write_note",
 	Description: "Make a Markdown note, or replace one that you have read. Empty text removes it.",
 	ability:     "keep notes",
-}, func(_ context.Context, s *Session, a struct {
+}, func(ctx context.Context, s *Session, a struct {
 	Name string `json:"name"`
 	Text string `json:"text"`
 	writing
 },
 ) (Reply, error) {
-	return s.writeNote(sheet.Note{Name: a.Name, Text: a.Text}, a.writing)
+	return s.writeNote(ctx, sheet.Note{Name: a.Name, Text: a.Text}, a.writing)
 })
 
 var editNote = define(Tool{
 	Name:        "edit_note",
 	Description: "Replace a passage of a note that you have read. old must occur in it exactly once.",
-}, func(_ context.Context, s *Session, a struct {
+}, func(ctx context.Context, s *Session, a struct {
 	Name string `json:"name"`
 	Old  string `json:"old"`
 	New  string `json:"new"`
@@ -86,19 +86,19 @@ var editNote = define(Tool{
 		a.BaseVersion = &view.Revision
 	}
 	note.Text = strings.Replace(note.Text, a.Old, a.New, 1)
-	return s.submit(view, a.writing, room.Edit{Changes: []sheet.Change{note.Note}})
+	return s.submit(ctx, view, a.writing, room.Edit{Changes: []sheet.Change{note.Note}})
 })
 
 var postIt = define(Tool{
 	Name:        "post_it",
 	Description: "Put a short post-it on the room's wall. With id, change one; empty text removes it.",
-}, func(_ context.Context, s *Session, a struct {
+}, func(ctx context.Context, s *Session, a struct {
 	Text string `json:"text"`
 	ID   string `json:"id,omitempty"`
 	writing
 },
 ) (Reply, error) {
-	return s.writeNote(sheet.Note{Name: cmp.Or(a.ID, strings.ToLower(rand.Text()[:6])), Text: a.Text, PostIt: true}, a.writing)
+	return s.writeNote(ctx, sheet.Note{Name: cmp.Or(a.ID, strings.ToLower(rand.Text()[:6])), Text: a.Text, PostIt: true}, a.writing)
 })
 
 func (s *Session) note(name string) (*room.View, room.Note, error) {
@@ -113,7 +113,7 @@ func (s *Session) note(name string) (*room.View, room.Note, error) {
 	return view, note, err
 }
 
-func (s *Session) writeNote(note sheet.Note, w writing) (Reply, error) {
+func (s *Session) writeNote(ctx context.Context, note sheet.Note, w writing) (Reply, error) {
 	view, err := s.view()
 	if err != nil {
 		return Reply{}, err
@@ -127,5 +127,5 @@ func (s *Session) writeNote(note sheet.Note, w writing) (Reply, error) {
 			w.BaseVersion = &view.Revision
 		}
 	}
-	return s.submit(view, w, room.Edit{Changes: []sheet.Change{note}})
+	return s.submit(ctx, view, w, room.Edit{Changes: []sheet.Change{note}})
 }

@@ -57,7 +57,7 @@ var queryTable = define(Tool{
 			into = result.Sources[name]
 		}
 	}
-	return s.submit(view, a.writing, room.Edit{Changes: resultInto(result, into)})
+	return s.submit(ctx, view, a.writing, room.Edit{Changes: resultInto(result, into)})
 })
 
 func showResult(view *room.View, result query.Result, cells int) Reply {

@@ -77,7 +77,7 @@ func (c claim) write(book *workbook.Workbook) (sheet.Write, error) {
 	return w, err
 }
 
-func (s *Session) writeResults(w writing, edit room.Edit, claims ...claim) (Reply, error) {
+func (s *Session) writeResults(ctx context.Context, w writing, edit room.Edit, claims ...claim) (Reply, error) {
 	view, err := s.view()
 	if err != nil {
 		return Reply{}, err
@@ -92,7 +92,7 @@ func (s *Session) writeResults(w writing, edit room.Edit, claims ...claim) (Repl
 		}
 		edit.Changes = append(edit.Changes, write)
 	}
-	return s.submit(view, w, edit)
+	return s.submit(ctx, view, w, edit)
 }
 
 // verdicts says what the gate made of the first few results among some changes.
@@ -112,12 +112,12 @@ var writeLockedCellResults = define(Tool{
 	Name:        "write_locked_cell_results",
 	Description: "Write values with their evidence, all or none.",
 	guidance:    fixed(resultGuidance),
-}, func(_ context.Context, s *Session, a struct {
+}, func(ctx context.Context, s *Session, a struct {
 	Ops []claim `json:"ops"`
 	writing
 },
 ) (Reply, error) {
-	return s.writeResults(a.writing, room.Edit{}, a.Ops...)
+	return s.writeResults(ctx, a.writing, room.Edit{}, a.Ops...)
 })
 
 type oneResult struct {
@@ -128,14 +128,14 @@ type oneResult struct {
 var writeLockedCellResult = define(Tool{
 	Name:        "write_locked_cell_result",
 	Description: "Write one value with its evidence.",
-}, func(_ context.Context, s *Session, a oneResult) (Reply, error) {
-	return s.writeResults(a.writing, room.Edit{}, a.claim)
+}, func(ctx context.Context, s *Session, a oneResult) (Reply, error) {
+	return s.writeResults(ctx, a.writing, room.Edit{}, a.claim)
 })
 
 var writeCellResult = define(Tool{
 	Name:        "write_cell_result",
 	Description: "Write one value with its evidence. baseVersion is the revision of your read of the cell.",
 	guidance:    fixed(resultGuidance),
-}, func(_ context.Context, s *Session, a oneResult) (Reply, error) {
-	return s.writeResults(a.writing, room.Edit{NoDraft: true}, a.claim)
+}, func(ctx context.Context, s *Session, a oneResult) (Reply, error) {
+	return s.writeResults(ctx, a.writing, room.Edit{NoDraft: true}, a.claim)
 })

@@ -2,6 +2,7 @@ package tools
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"slices"
 
@@ -43,7 +44,7 @@ type receipt struct {
 }
 
 // submit puts changes, made from what view shows, through the gate. edit brings the tool's own options.
-func (s *Session) submit(view *room.View, w writing, edit room.Edit) (Reply, error) {
+func (s *Session) submit(ctx context.Context, view *room.View, w writing, edit room.Edit) (Reply, error) {
 	var err error
 	if edit.Base, err = s.base(w.BaseVersion); err != nil {
 		return Reply{}, err
@@ -54,7 +55,7 @@ func (s *Session) submit(view *room.View, w writing, edit room.Edit) (Reply, err
 	}
 	edit.Actor, edit.Seen, edit.AutoApply, edit.Confidential, edit.Request = s.Actor, s.Seen, s.AutoApply, s.SawPrivate, s.Request
 	edit.Reason, edit.ReplaceFormula, edit.Expects = cmp.Or(w.Reason, w.outcome), w.ReplaceFormula, s.Expects
-	r, err := s.Room.Submit(edit)
+	r, err := s.Room.SubmitContext(ctx, edit)
 	if conflict, ok := errors.AsType[*room.Conflict](err); ok {
 		return s.conflict(conflict), nil
 	}
@@ -143,7 +144,7 @@ func mergedOf(book *workbook.Workbook, m room.Merge) *merged {
 }
 
 // write submits ops.
-func (s *Session) write(w writing, edit room.Edit, ops ...op) (Reply, error) {
+func (s *Session) write(ctx context.Context, w writing, edit room.Edit, ops ...op) (Reply, error) {
 	if len(ops) == 0 {
 		return Reply{}, sheet.Refuse("no_changes", "Give at least one op, with its cell and value.")
 	}
@@ -151,8 +152,8 @@ func (s *Session) write(w writing, edit room.Edit, ops ...op) (Reply, error) {
 	if err != nil {
 		return Reply{}, err
 	}
-	if edit.Changes, err = writesOf(view.Workbook(), ops...); err != nil {
+	if edit.Changes, err = writesOf(ctx, view.Workbook(), ops...); err != nil {
 		return Reply{}, err
 	}
-	return s.submit(view, w, edit)
+	return s.submit(ctx, view, w, edit)
 }

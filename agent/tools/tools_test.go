@@ -1,12 +1,15 @@
 package tools
 
 import (
+	"context"
 	"encoding/json"
+	"errors"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"cellroom/engine/room"
 	"cellroom/engine/workbook"
@@ -225,4 +228,22 @@ func TestNotesAndPostIts(t *testing.T) {
 	b.calls("read_note", `{"name":"Plan"}`, `1\t1\n2\ttwo\n3\tthree`)
 	b.calls("post_it", `{"text":"check Q3"}`)
 	cat.calls("list_artifacts", "", `"notes":["Plan"]`, `:"check Q3"}`)
+}
+
+func TestACallThatWouldCalculateForHoursEndsWithItsContext(t *testing.T) {
+	const slow = `"=SUMPRODUCT(MOD(SEQUENCE(1000000),ROW()))"`
+	b := newBench(t, budget)
+	b.calls("write_locked_cell", `{"cell":"A200000","value":"end"}`)
+	for _, c := range [][2]string{
+		{"write_locked_cell", `{"cell":"E1:E200000","value":` + slow + `}`},
+		{"write_locked_cell", `{"cell":"E1:E200000","asValues":true,"value":` + slow + `}`},
+		{"evaluate", `{"ops":[{"cell":"E1:E200000","value":` + slow + `}]}`},
+		{"change_structure", `{"action":"delete_rows","range":"A2:C200000","where":` + slow + `}`},
+	} {
+		ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
+		_, err := b.Call(ctx, c[0], json.RawMessage(c[1]))
+		if cancel(); !errors.Is(err, context.DeadlineExceeded) {
+			t.Errorf("%s gave %v", c, err)
+		}
+	}
 }

@@ -1,6 +1,7 @@
 package tools
 
 import (
+	"context"
 	"encoding/json"
 	"slices"
 	"strings"
@@ -29,7 +30,7 @@ type op struct {
 	AsValues bool   `json:"asValues,omitempty" jsonschema:"to clean cells in place: write the formula's results, and no formula"`
 }
 
-func writesOf(book *workbook.Workbook, ops ...op) ([]sheet.Change, error) {
+func writesOf(ctx context.Context, book *workbook.Workbook, ops ...op) ([]sheet.Change, error) {
 	changes := make([]sheet.Change, len(ops))
 	for i, o := range ops {
 		r, err := book.Range(o.Cell)
@@ -38,7 +39,7 @@ func writesOf(book *workbook.Workbook, ops ...op) ([]sheet.Change, error) {
 		}
 		w, err := o.Value.writeTo(r)
 		if err == nil && o.AsValues {
-			w, err = calculated(book, w)
+			w, err = calculated(ctx, book, w)
 		}
 		if err != nil {
 			return nil, err

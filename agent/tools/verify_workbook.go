@@ -14,7 +14,7 @@ import (
 var verifyWorkbook = define(Tool{
 	Name:        "verify_workbook",
 	Description: "Check ops by recalculation, before writing them or after. It answers passed, or needs_repair with the cells that failed.",
-}, func(_ context.Context, s *Session, a struct {
+}, func(ctx context.Context, s *Session, a struct {
 	instructed
 	Ops        []op `json:"ops"`
 	AfterWrite bool `json:"afterWrite,omitempty"`
@@ -24,14 +24,14 @@ var verifyWorkbook = define(Tool{
 	if err != nil {
 		return Reply{}, err
 	}
-	changes, err := writesOf(view.Workbook(), a.Ops...)
+	changes, err := writesOf(ctx, view.Workbook(), a.Ops...)
 	if err != nil {
 		return Reply{}, err
 	}
 	if len(changes) == 0 {
 		return Reply{}, sheet.Refuse("no_changes", "Give the ops to verify.")
 	}
-	v, err := s.verify(view, a.Instruction, changes, a.AfterWrite)
+	v, err := s.verify(ctx, view, a.Instruction, changes, a.AfterWrite)
 	return answer(struct {
 		status
 		verification
@@ -47,9 +47,9 @@ type verification struct {
 func (v verification) passed() bool { return v.RepairPrompt == "" }
 
 // verify tries changes on a view. After a write, it also requires that the room itself holds them: pending is not verified.
-func (s *Session) verify(view *room.View, instruction string, changes []sheet.Change, afterWrite bool) (verification, error) {
+func (s *Session) verify(ctx context.Context, view *room.View, instruction string, changes []sheet.Change, afterWrite bool) (verification, error) {
 	before := view.Workbook()
-	after, err := whatIf(before, changes...)
+	after, err := whatIf(ctx, before, changes...)
 	if err != nil {
 		return verification{}, err
 	}

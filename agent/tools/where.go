@@ -1,6 +1,7 @@
 package tools
 
 import (
+	"context"
 	"regexp"
 
 	"cellroom/engine/sheet"
@@ -30,7 +31,7 @@ func belowHeader(r sheet.Range, formula string) sheet.Range {
 
 // rowsWhere returns the rows of r in which a formula, written for its first row, is true. An error is not.
 // The header of whole columns is never among them.
-func rowsWhere(book *workbook.Workbook, r sheet.Range, formula string) (rows []int, err error) {
+func rowsWhere(ctx context.Context, book *workbook.Workbook, r sheet.Range, formula string) (rows []int, err error) {
 	spareHeader := r.Rows() == sheet.MaxRows && book.HasHeader(r)
 	r = usedRows(book, belowHeader(r, formula))
 	r.Right = r.Left
@@ -40,6 +41,9 @@ func rowsWhere(book *workbook.Workbook, r sheet.Range, formula string) (rows []i
 	}
 	decided := false
 	for at, v := range results {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		if v.Kind() == sheet.KindBool || v.Kind() == sheet.KindNumber || v.Code() == sheet.ErrValue || v.Code() == sheet.ErrNA {
 			decided = true
 		}

@@ -2,6 +2,7 @@ package room
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"slices"
 
@@ -19,6 +20,11 @@ var errOvertaken = errors.New("a commit that matters came in during the what-if"
 // Submit puts an edit through the gate. If it returns no error, the edit is on the disk: applied, or waiting as a
 // proposal or a draft. Otherwise nothing was written, and the error is a *Conflict, a *Locked, a *sheet.Refusal or a fault.
 func (r *Room) Submit(edit Edit) (Receipt, error) {
+	return r.SubmitContext(context.Background(), edit)
+}
+
+// SubmitContext is Submit for an edit that may be given up. It calculates first, and writes nothing if ctx ends before that is done.
+func (r *Room) SubmitContext(ctx context.Context, edit Edit) (Receipt, error) {
 	var err error
 	if edit.Changes, err = check(edit); err != nil {
 		return Receipt{}, err
@@ -30,7 +36,9 @@ func (r *Room) Submit(edit Edit) (Receipt, error) {
 		}
 		// The slow work comes before the write lock. A refusal is found again inside, where it counts.
 		p := passage{Edit: edit, mayRetry: attempt < patience}
-		_ = p.validate(s)
+		if _ = p.rehearse(ctx, s); ctx.Err() != nil {
+			return Receipt{}, ctx.Err()
+		}
 
 		var receipt Receipt
 		err = r.write(func(t *txn) (err error) {
@@ -131,12 +139,18 @@ func (t *txn) admit(p *passage) (Receipt, error) {
 }
 
 // validate tries the edit on the room as its author sees it.
-func (p *passage) validate(s state) error {
+func (p *passage) validate(s state) error { return p.rehearse(context.Background(), s) }
+
+// rehearse is validate for as long as ctx lasts. Where nothing can end it, calculating is left to whoever first looks.
+func (p *passage) rehearse(ctx context.Context, s state) error {
 	seen := s.view
 	if !p.waited {
 		seen = s.viewOf(p.Actor)
 	}
 	trial, err := seen.try(p.Changes, workbook.Now())
+	if err == nil && ctx.Done() != nil {
+		err = trial.calculate(ctx)
+	}
 	if err == nil && p.Actor.Agent {
 		p.risk, err = preflight(trial, p.ReplaceFormula)
 	}

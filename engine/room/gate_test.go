@@ -1,8 +1,10 @@
 package room
 
 import (
+	"context"
 	"errors"
 	"testing"
+	"time"
 
 	"cellroom/engine/sheet"
 )
@@ -165,4 +167,20 @@ func TestAFormulaThatNamesASheetRenamedSinceItsBaseIsAConflict(t *testing.T) {
 		equal(t, errorOf(s.Submit(Edit{Actor: actor, Changes: changes, Base: base})), "conflict")
 	}
 	equal(t, errorOf(s.Submit(Edit{Actor: bot, Changes: changes, Base: s.revision()})), "broken_reference")
+}
+
+func TestAnEditThatIsGivenUpWhileItCalculatesLeavesNothing(t *testing.T) {
+	s := newStage(t, budget)
+	for _, actor := range []Actor{ann, bot} {
+		ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
+		hours := s.typed("B2", "7", "E1:E200000", "=SUMPRODUCT(MOD(SEQUENCE(1000000),ROW()))")
+		_, err := s.SubmitContext(ctx, Edit{Actor: actor, Changes: hours, Base: 1})
+		cancel()
+		equal(t, errors.Is(err, context.DeadlineExceeded), true)
+	}
+	equal(t, s.revision()+len(must(s.Proposals("ann"))), 1)
+	_, err := s.SubmitContext(t.Context(), Edit{Actor: ann, Changes: s.typed("B5", "=SUM(B2:B4)"), Base: 1})
+	s.ok(err)
+	equal(t, s.current().Workbook().Cell(s.cell("B5")).Text(), "170")
+	equal(t, dump(s.another().current()), dump(s.current()))
 }

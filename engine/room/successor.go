@@ -1,6 +1,7 @@
 package room
 
 import (
+	"context"
 	"fmt"
 	"maps"
 	"slices"
@@ -130,6 +131,14 @@ func covers(changes []sheet.Change) []sheet.Range {
 type trial struct {
 	from, view *View
 	records    []store.Record
+	editor     *workbook.Editor
+}
+
+// calculate does now, for as long as ctx lasts, what the first look at a new trial's workbook would do.
+func (t *trial) calculate(ctx context.Context) error {
+	book, err := t.editor.FinishContext(ctx, t.view.moment)
+	t.view.book = func() *workbook.Workbook { return book }
+	return err
 }
 
 func (v *View) try(changes []sheet.Change, at sheet.Moment) (*trial, error) {
@@ -146,7 +155,7 @@ func (v *View) try(changes []sheet.Change, at sheet.Moment) (*trial, error) {
 		records[i] = store.Record{Change: change, Undo: slices.Concat(undo, restore, noteUndo)}
 	}
 	next.advance(changes, at)
-	return &trial{v, next.finish(), records}, nil
+	return &trial{v, next.finish(), records, next.editor}, nil
 }
 
 // elementKey names what a change sets, if that is versioned by name and not by address.

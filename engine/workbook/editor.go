@@ -1,6 +1,8 @@
 package workbook
 
 import (
+	"context"
+
 	"fmt"
 
 	"cellroom/engine/internal/calc"
@@ -88,14 +90,22 @@ func (e *Editor) Constant(at sheet.Cell) sheet.Value {
 
 // Finish calculates and returns the workbook. The editor is of no further use.
 func (e *Editor) Finish(at sheet.Moment) *Workbook {
+	book, _ := e.FinishContext(context.Background(), at) // only its context can fail it
+	return book
+}
+
+// FinishContext is Finish, but gives up when ctx ends.
+func (e *Editor) FinishContext(ctx context.Context, at sheet.Moment) (*Workbook, error) {
 	if e.restructured {
 		e.engine.Restructured()
 	}
 	for _, r := range e.changed {
 		e.engine.Changed(r)
 	}
-	e.engine.Recalculate(at)
-	return &Workbook{e.engine, e.book}
+	if err := e.engine.Recalculate(ctx, at); err != nil {
+		return nil, err
+	}
+	return &Workbook{e.engine, e.book}, nil
 }
 
 func (e *Editor) undoBy(changes ...sheet.Change) {

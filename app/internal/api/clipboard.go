@@ -39,8 +39,8 @@ type pasteRequest struct {
 	Clip workbook.Clip  `json:"clip,omitzero"`
 }
 
-func (s *session) paste(_ context.Context, request pasteRequest) (editReply, error) {
-	return s.edit(request.target, func(view *room.View, book *workbook.Workbook) (p plan, err error) {
+func (s *session) paste(ctx context.Context, request pasteRequest) (editReply, error) {
+	return s.edit(ctx, request.target, func(view *room.View, book *workbook.Workbook) (p plan, err error) {
 		from, to, rows := request.From, request.Range, 0
 		switch {
 		case from == nil:

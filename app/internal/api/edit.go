@@ -1,6 +1,9 @@
 package api
 
 import (
+	"context"
+	"time"
+
 	"cellroom/engine/room"
 	"cellroom/engine/sheet"
 	"cellroom/engine/workbook"
@@ -30,7 +33,7 @@ type plan struct {
 func planOf(changes ...sheet.Change) plan { return plan{changes: changes} }
 
 // edit puts a command through the gate as one change set, so that one Undo takes it back.
-func (s *session) edit(on target, prepare func(*room.View, *workbook.Workbook) (plan, error)) (editReply, error) {
+func (s *session) edit(ctx context.Context, on target, prepare func(*room.View, *workbook.Workbook) (plan, error)) (editReply, error) {
 	view, err := s.room.View()
 	if err != nil {
 		return editReply{}, err
@@ -42,8 +45,24 @@ func (s *session) edit(on target, prepare func(*room.View, *workbook.Workbook) (
 	if err != nil || len(p.changes) == 0 {
 		return editReply{Outcome: "unchanged", Revision: view.Revision, Select: p.selected, Note: p.note}, err
 	}
-	receipt, err := s.room.Submit(room.Edit{Actor: s.actor(), Changes: p.changes, Base: max(on.Base, 0)})
+	receipt, err := s.submit(ctx, p.changes, max(on.Base, 0))
 	return editReply{string(receipt.Outcome), receipt.Revision, receipt.Lock.Holder.Name, p.selected, p.note}, err
+}
+
+// quickEdit is how long an edit may take before the page offers to stop it.
+const quickEdit = 400 * time.Millisecond
+
+// submit puts the person's changes through the gate. The host's Stop gives them up, and a page that closes does not.
+func (s *session) submit(ctx context.Context, changes []sheet.Change, base int) (receipt room.Receipt, err error) {
+	title := "Calculating"
+	if s.role != roleHost {
+		title += " an edit by " + s.person
+	}
+	err = s.server.trackAfter(context.WithoutCancel(ctx), quickEdit, title, func(ctx context.Context) (err error) {
+		receipt, err = s.room.SubmitContext(ctx, room.Edit{Actor: s.actor(), Changes: changes, Base: base})
+		return err
+	})
+	return receipt, err
 }
 
 func unknownCommand(name string) error {

@@ -14,8 +14,8 @@ type fillRequest struct {
 	How workbook.Filling `json:"how" oneof:"series other copies"`
 }
 
-func (s *session) fill(_ context.Context, request fillRequest) (editReply, error) {
-	return s.edit(request.target, func(_ *room.View, book *workbook.Workbook) (plan, error) {
+func (s *session) fill(ctx context.Context, request fillRequest) (editReply, error) {
+	return s.edit(ctx, request.target, func(_ *room.View, book *workbook.Workbook) (plan, error) {
 		from, to := request.Range, request.Range
 		if request.To != nil {
 			to.Rect = *request.To

@@ -35,8 +35,8 @@ type sortRequest struct {
 	Descending bool `json:"descending"`
 }
 
-func (s *session) sort(_ context.Context, request sortRequest) (editReply, error) {
-	return s.edit(request.target, func(_ *room.View, book *workbook.Workbook) (plan, error) {
+func (s *session) sort(ctx context.Context, request sortRequest) (editReply, error) {
+	return s.edit(ctx, request.target, func(_ *room.View, book *workbook.Workbook) (plan, error) {
 		r := blockOf(book, request.Range)
 		on, _ := book.Sheet(r.Sheet)
 		by := "column " + sheet.ColumnName(request.Col)
@@ -80,8 +80,8 @@ type filterRequest struct {
 	Shown []string `json:"shown,omitempty"`              // what that column is to show
 }
 
-func (s *session) filter(_ context.Context, request filterRequest) (editReply, error) {
-	return s.edit(request.target, func(_ *room.View, book *workbook.Workbook) (plan, error) {
+func (s *session) filter(ctx context.Context, request filterRequest) (editReply, error) {
+	return s.edit(ctx, request.target, func(_ *room.View, book *workbook.Workbook) (plan, error) {
 		r := request.Range
 		on, _ := book.Sheet(r.Sheet)
 		filter := on.Layout.Filter

@@ -76,8 +76,8 @@ type replaceRequest struct {
 	Everywhere bool            `json:"everywhere"` // in the same range of all sheets that show
 }
 
-func (s *session) replace(_ context.Context, request replaceRequest) (editReply, error) {
-	return s.edit(request.target, func(_ *room.View, book *workbook.Workbook) (p plan, _ error) {
+func (s *session) replace(ctx context.Context, request replaceRequest) (editReply, error) {
+	return s.edit(ctx, request.target, func(_ *room.View, book *workbook.Workbook) (p plan, _ error) {
 		total := 0
 		for _, on := range sheetsFor(book, request.Range.Sheet, request.Everywhere) {
 			for _, part := range book.Unfiltered(sheet.Range{Sheet: on.ID, Rect: request.Range.Rect}) {

@@ -157,7 +157,7 @@ func (s *session) write(ctx context.Context, request writeRequest) (writeReply, 
 	if err := s.validate(ctx, view, at, request.Input); err != nil {
 		return writeReply{}, err
 	}
-	receipt, err := s.room.Submit(room.Edit{Actor: s.actor(), Changes: changes, Base: request.Base})
+	receipt, err := s.submit(ctx, changes, request.Base)
 	if conflict, ok := errors.AsType[*room.Conflict](err); ok {
 		return s.explain(conflict, request.Range)
 	}

@@ -17,8 +17,8 @@ type reshapeRequest struct {
 	Size float64 `json:"size,omitempty"` // in characters or points
 }
 
-func (s *session) reshape(_ context.Context, request reshapeRequest) (editReply, error) {
-	return s.edit(request.target, func(_ *room.View, book *workbook.Workbook) (p plan, err error) {
+func (s *session) reshape(ctx context.Context, request reshapeRequest) (editReply, error) {
+	return s.edit(ctx, request.target, func(_ *room.View, book *workbook.Workbook) (p plan, err error) {
 		r, axis, largest := request.Range, sheet.Rows, float64(tallestRow)
 		if request.Cols {
 			axis, largest = sheet.Cols, widestColumn
@@ -106,8 +106,8 @@ type sheetRequest struct {
 	Name string `json:"name,omitempty"`
 }
 
-func (s *session) editSheet(_ context.Context, request sheetRequest) (editReply, error) {
-	return s.edit(request.target, func(_ *room.View, book *workbook.Workbook) (plan, error) {
+func (s *session) editSheet(ctx context.Context, request sheetRequest) (editReply, error) {
+	return s.edit(ctx, request.target, func(_ *room.View, book *workbook.Workbook) (plan, error) {
 		sheets := book.Sheets()
 		index := slices.IndexFunc(sheets, func(s workbook.Sheet) bool { return s.ID == request.Range.Sheet })
 		on, add := sheets[index], sheet.AddSheet{Sheet: book.NewSheetID(), Index: index + 1}

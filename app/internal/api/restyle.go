@@ -19,8 +19,8 @@ type restyleRequest struct {
 	Value string `json:"value"`
 }
 
-func (s *session) restyle(_ context.Context, request restyleRequest) (editReply, error) {
-	return s.edit(request.target, func(_ *room.View, book *workbook.Workbook) (p plan, err error) {
+func (s *session) restyle(ctx context.Context, request restyleRequest) (editReply, error) {
+	return s.edit(ctx, request.target, func(_ *room.View, book *workbook.Workbook) (p plan, err error) {
 		r := request.Range
 		switch request.Part {
 		case "clear":

@@ -3,12 +3,13 @@ package api
 import (
 	"context"
 	"slices"
+	"time"
 
 	"cellroom/engine/sheet"
 	"cellroom/engine/workbook"
 )
 
-// work is a long read or write of a file, which the page shows and can cancel.
+// work is a long calculation, or a read or write of a file, which the page shows and can cancel.
 type work struct {
 	Title   string `json:"title"`
 	Percent int    `json:"percent"`
@@ -21,13 +22,15 @@ type workUnderWay struct {
 
 // track shows do's progress in the state. A window does not cancel a request that its page gives up, so cancelling is a route.
 func (s *Server) track(ctx context.Context, title string, do func(context.Context) error) error {
+	return s.trackAfter(ctx, 0, title, do)
+}
+
+// trackAfter is track for work that is mostly too quick to be worth waking the pages for.
+func (s *Server) trackAfter(ctx context.Context, delay time.Duration, title string, do func(context.Context) error) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	w := &workUnderWay{work{Title: title}, cancel}
-	s.change(func() { s.working = append(s.working, w) })
-	defer s.change(func() {
-		s.working = slices.DeleteFunc(s.working, func(other *workUnderWay) bool { return other == w })
-	})
+	defer s.show(w, delay)()
 	err := do(workbook.WithProgress(ctx, func(_ string, done float64) {
 		s.change(func() { w.Percent = int(100 * done) })
 	}))
@@ -35,6 +38,27 @@ func (s *Server) track(ctx context.Context, title string, do func(context.Contex
 		return sheet.Refuse("cancelled", "Cancelled. Nothing was changed.")
 	}
 	return err
+}
+
+// show lists work after a delay, and until hide is called.
+func (s *Server) show(w *workUnderWay, delay time.Duration) (hide func()) {
+	shown := make(chan struct{})
+	timer := time.AfterFunc(delay, func() {
+		s.change(func() { s.working = append(s.working, w) })
+		close(shown)
+	})
+	if delay == 0 {
+		<-shown
+	}
+	return func() {
+		if timer.Stop() {
+			return
+		}
+		<-shown
+		s.change(func() {
+			s.working = slices.DeleteFunc(s.working, func(other *workUnderWay) bool { return other == w })
+		})
+	}
 }
 
 // change alters the server's state, and tells the waiting pages.

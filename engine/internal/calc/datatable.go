@@ -76,7 +76,7 @@ func (p *pass) whatIf(table *dataTable, corner place, cell sheet.Addr) (sheet.Va
 		watched = beside
 	}
 	trial := p.Fork().newPass()
-	trial.isWhatIf = true
+	trial.isWhatIf, trial.evaluator.abandoned = true, p.evaluator.abandoned
 	s := trial.book.Sheets[corner.sheet]
 	var changed []region
 	for from, input := range map[sheet.Addr]*formula.Ref{above: table.rowInput, beside: table.columnInput} {

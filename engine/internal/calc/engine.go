@@ -4,6 +4,7 @@
 package calc
 
 import (
+	"context"
 	"maps"
 	"slices"
 	"sync"
@@ -88,7 +89,8 @@ func (e *Engine) Restructured() {
 }
 
 // Recalculate calculates what is volatile and what depends on the changes since it was last called.
-func (e *Engine) Recalculate(at sheet.Moment) {
+// If ctx ends, it gives up and returns that error, and the engine is only fit to be dropped.
+func (e *Engine) Recalculate(ctx context.Context, at sheet.Moment) error {
 	e.moment = at
 	if e.restructured {
 		e.Restructured() // again, in case the book has changed further since
@@ -96,6 +98,7 @@ func (e *Engine) Recalculate(at sheet.Moment) {
 		e.programs = newPrograms(e.book)
 	}
 	p := e.newPass()
+	defer context.AfterFunc(ctx, func() { p.evaluator.abandoned.Store(true) })()
 	var changed []region
 	for _, r := range e.changes {
 		area, onSheet := r.Intersect(sheet.Everything())
@@ -113,6 +116,7 @@ func (e *Engine) Recalculate(at sheet.Moment) {
 	p.markVolatile()
 	e.changes, e.restructured = nil, false
 	p.finish()
+	return ctx.Err()
 }
 
 // dependents returns the index, which opening a workbook does not pay for.

@@ -1,6 +1,7 @@
 package calc
 
 import (
+	"context"
 	"strconv"
 	"strings"
 	"sync"
@@ -88,7 +89,7 @@ func (b bench) edit(edits ...string) {
 	for _, edit := range edits {
 		b.set(edit)
 	}
-	b.Recalculate(b.moment)
+	_ = b.Recalculate(context.Background(), b.moment)
 }
 
 // opened sets cells without calculating, and opens the book as if it were a file.
@@ -153,7 +154,7 @@ func TestVolatileFormulasFollowTheMoment(t *testing.T) {
 	b.expect("B1:C1", "TRUE,5(s)")
 	first := b.shows("A1")
 	b.reopened().expect("A1", first)
-	if b.Recalculate(sheet.Moment{Seed: 2}); b.shows("A1") == first {
+	if _ = b.Recalculate(t.Context(), sheet.Moment{Seed: 2}); b.shows("A1") == first {
 		t.Error("a new seed gave the same number")
 	}
 }

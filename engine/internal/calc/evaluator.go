@@ -2,6 +2,7 @@ package calc
 
 import (
 	"slices"
+	"sync/atomic"
 
 	"cellroom/engine/internal/cells"
 	"cellroom/engine/internal/formula"
@@ -30,6 +31,8 @@ type evaluator struct {
 
 	runaway  *program // the last that used up its budget
 	runaways int      // and in how many cells
+
+	abandoned *atomic.Bool // shared by the evaluators of one pass, whose results nobody wants any more
 }
 
 // maxRunaways is how many copies of a formula may use up their budget before the rest are not tried:
@@ -62,7 +65,7 @@ type outcome struct {
 var faulty = outcome{value: sheet.Error(sheet.ErrValue), flags: cells.Uncalculable}
 
 func newEvaluator(book *cells.Book, programs *programs, at sheet.Moment, from source) *evaluator {
-	e := &evaluator{source: from, programs: programs}
+	e := &evaluator{source: from, programs: programs, abandoned: new(atomic.Bool)}
 	e.Context = functions.Context{Host: e, Book: book, Moment: at}
 	return e
 }
@@ -86,7 +89,7 @@ func (e *evaluator) runProgram(p *program, at place) outcome {
 	if p.isTable {
 		return outcome{isTable: true}
 	}
-	if p == e.runaway && e.runaways >= maxRunaways {
+	if p == e.runaway && e.runaways >= maxRunaways || e.abandoned.Load() {
 		return outcome{value: sheet.Error(sheet.ErrNum), flags: p.flags()}
 	}
 	outer, site := e.frame, e.Site

@@ -25,7 +25,7 @@ func (p *pass) speculate(column region) {
 	workers := make([]*evaluator, runtime.GOMAXPROCS(0))
 	for i := range workers {
 		workers[i] = newEvaluator(p.book, p.programs, p.moment, bystander{p})
-		workers[i].Cache = p.cache
+		workers[i].Cache, workers[i].abandoned = p.cache, p.evaluator.abandoned
 	}
 	results := make([]outcome, min(batchRows, len(rows.words)*64))
 	for top := rows.next(0, column.Bottom); top >= 0; top = rows.next(top+len(results), column.Bottom) {

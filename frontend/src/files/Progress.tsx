@@ -2,7 +2,7 @@ import { call } from "../api/client";
 import { useServer } from "../api/server";
 import { report } from "../ui/notices";
 
-/** A long read or write of a file. It fades in, so that a quick one does not flash by. */
+/** A long calculation, or a read or write of a file. It fades in, so that a quick one does not flash by. */
 export function Progress() {
   const work = useServer(({ state }) => state?.work);
   return (
