@@ -65,7 +65,7 @@ func (l *loop) system() (string, error) {
 
 // generate sends the conversation, and a shorter one for as long as the server says that it is too long.
 func (l *loop) generate(ctx context.Context, system string) (turn, error) {
-	definitions := definitionsOf(l.session.Tools)
+	definitions := definitionsOf(l.shown())
 	fixed := prompt.Tokens(system) + tokensOf(definitions)
 	if l.allowance == 0 {
 		l.allowance = model.Window(l.model) - model.ReplyRoom(l.model)

@@ -118,6 +118,13 @@ func Window(llm llms.Model) int {
 	return usualWindow
 }
 
+// CallsInText reports whether a model has no place for tools, so that it is held to writing its calls as text.
+// Such a model may be offered one tool several times, each with the schema of one way to call it.
+func CallsInText(llm llms.Model) bool {
+	m, ok := llm.(*Model)
+	return ok && m.noTools
+}
+
 // ReplyRoom returns how many tokens of a model's context to keep free for its reply.
 func ReplyRoom(llm llms.Model) int { return min(Window(llm)/4, 8192) }
 

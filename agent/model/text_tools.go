@@ -28,8 +28,12 @@ func (m textTools) GenerateContent(ctx context.Context, messages []llms.MessageC
 		return m.Model.GenerateContent(ctx, messages, options...)
 	}
 	listing := callingInText
-	for _, tool := range asked.Tools {
-		listing += "\n" + signature(tool.Function)
+	for i, tool := range asked.Tools {
+		opening := "- " + tool.Function.Name
+		if i > 0 && asked.Tools[i-1].Function.Name == tool.Function.Name { // named again and again, it would be chosen for everything
+			opening = "  or"
+		}
+		listing += "\n" + opening + " " + signature(tool.Function)
 	}
 	plain := make([]llms.MessageContent, len(messages))
 	for i, message := range messages {
@@ -100,7 +104,7 @@ type shape struct {
 func signature(f *llms.FunctionDefinition) string {
 	var arguments shape
 	_ = json.Unmarshal(encode(f.Parameters), &arguments) // what is no schema shows as any value
-	return fmt.Sprintf("- %s %s: %s", f.Name, arguments, f.Description)
+	return fmt.Sprintf("%s: %s", arguments, f.Description)
 }
 
 func (s shape) String() string {
@@ -108,6 +112,8 @@ func (s shape) String() string {
 	switch _ = json.Unmarshal(s.Type, &kind); {
 	case kind == "array" && s.Items != nil:
 		return "[" + s.Items.String() + "]"
+	case len(s.Enum) == 1:
+		return fmt.Sprintf("%q", s.Enum[0])
 	case s.Properties == nil:
 		return "<" + cmp.Or(s.Description, strings.Join(s.Enum, " or "), kind, "value") + ">"
 	}

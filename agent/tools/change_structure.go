@@ -17,12 +17,18 @@ var changeStructure = define(Tool{
 	Description: "Change rows, columns, sheets or names. Formulas follow.",
 	ability:     "rearrange rows and sheets",
 	core:        true,
+	forms:       formsOfStructure,
 	guidance: fixed("insert_rows with range 3:4 makes two new rows 3 and 4; afterwards, use the new addresses. " +
 		`To filter in place, call change_structure: {"action":"delete_rows","range":"A2:D90","where":"=C2<0"}.`),
 }, func(ctx context.Context, s *Session, a structuring) (Reply, error) {
 	action := actions[string(a.Action)]
 	if action == nil && a.Action != removeDuplicates {
 		return Reply{}, sheet.Refuse("bad_arguments", "There is no action %q. Use one of: %s.", a.Action, actionNames)
+	}
+	if a.Action == "add_sheet" && a.Name == "" {
+		return Reply{}, sheet.Refuse("bad_arguments", `The argument "name" is missing.`)
+	} else if a.Range == "" && !strings.HasSuffix(string(a.Action), "_sheet") {
+		return Reply{}, sheet.Refuse("bad_arguments", `The argument "range" is missing.`)
 	}
 	view, err := s.view()
 	if err != nil {

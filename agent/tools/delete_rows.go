@@ -38,7 +38,11 @@ func (s *Session) deleteRows(ctx context.Context, view *room.View, a structuring
 	if err != nil {
 		return Reply{}, err
 	}
-	a.outcome = fmt.Sprintf("deleted the rows of %s %s, %d in all", book.Address(r), why, len(rows))
+	held, ok := within(book, r)
+	if !ok {
+		held = r
+	}
+	a.outcome = fmt.Sprintf("deleted the rows of %s %s, %d in all", book.Address(held), why, len(rows))
 	return s.submit(ctx, view, a.writing, room.Edit{Changes: changes})
 }
 

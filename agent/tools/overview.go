@@ -72,8 +72,26 @@ func (s *Session) samples(view *room.View, current sheet.ID) []string {
 	for _, r := range corners {
 		r = page(book, r, min(s.page(), 400)*2/3/len(corners))
 		lines = append(lines, "Sample of "+book.Address(r), s.show(view, r))
+		if line := columnsOf(book, r); line != "" {
+			lines = append(lines, line)
+		}
 	}
 	return lines
+}
+
+// columnsOf says which cells lie under each heading of a sample, since a small model cannot work that out from its rows.
+func columnsOf(book *workbook.Workbook, sample sheet.Range) string {
+	used, _ := book.Used(sample.Sheet)
+	header, found := book.Header(sample)
+	if !found || header >= used.Bottom {
+		return ""
+	}
+	var columns []string
+	for c := range book.Cells(sheet.Range{Sheet: sample.Sheet, Rect: sheet.Rows.With(sample.Rect, header, header)}) {
+		below := sheet.Rect{Top: header + 1, Bottom: used.Bottom, Left: c.At.Col, Right: c.At.Col}
+		columns = append(columns, fmt.Sprintf("%.40q is %s", c.Text(), below))
+	}
+	return "Columns: " + strings.Join(columns, ", ")
 }
 
 // describeLocks says who holds the locks on r, or all locks for the zero range. It gives no lock's id.

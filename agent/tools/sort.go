@@ -65,5 +65,12 @@ func columnOf(book *workbook.Workbook, r sheet.Range, text string) (col int, byH
 			return c.At.Col, true, nil
 		}
 	}
+	if r.Top > 0 { // the range may be the data alone
+		for c := range book.Cells(sheet.Range{Sheet: r.Sheet, Rect: sheet.Rows.With(r.Rect, r.Top-1, r.Top-1)}) {
+			if strings.EqualFold(strings.TrimSpace(c.Text()), text) {
+				return c.At.Col, false, nil
+			}
+		}
+	}
 	return 0, false, sheet.Refuse("bad_arguments", "The key %q is neither the letter nor the heading of a column in %s.", text, r.Rect)
 }

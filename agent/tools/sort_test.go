@@ -19,3 +19,9 @@ func TestASheetWhoseNameLooksLikeACellCanBeRead(t *testing.T) {
 	b.calls("read_range", `{"range":"FY25"}`, `'FY25'!C4`)
 	b.calls("read_range", `{"range":"B2"}`, `"cells":[{"cell":"data!B2"`)
 }
+
+func TestAKeyMayBeTheHeadingAboveTheRange(t *testing.T) {
+	b := newBench(t, budget)
+	b.calls("change_structure", `{"action":"sort","range":"A2:C4","keys":["plan"]}`)
+	b.holds("B2:B4", "20; 50; 100")
+}

@@ -117,7 +117,8 @@ func (s *Session) conflict(c *room.Conflict) Reply {
 		s.Seen, s.Expects = nil, slices.DeleteFunc(s.Expects, func(id string) bool { return id == c.Withdrawn })
 	}
 	reply := answer(result, c.Error())
-	reply.advice = "conflict: someone changed these cells after you read them, so nothing was written. Read them again before you decide whether to write."
+	reply.advice = "conflict: someone changed these cells after you read them, so nothing was written. " +
+		"Read them again with read_range. Then write what is still needed, and keep what they entered."
 	return reply
 }
 
@@ -155,5 +156,6 @@ func (s *Session) write(ctx context.Context, w writing, edit room.Edit, ops ...o
 	if edit.Changes, err = writesOf(ctx, view.Workbook(), ops...); err != nil {
 		return Reply{}, err
 	}
-	return s.submit(ctx, view, w, edit)
+	reply, err := s.submit(ctx, view, w, edit)
+	return reply, withRemedy(err, ops)
 }

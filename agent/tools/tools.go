@@ -27,6 +27,7 @@ type Tool struct {
 	guidance func(prompt.Context) string // its section of the system prompt, if it needs one
 	ability  string
 	core     bool
+	forms    func(whole *jsonschema.Schema) []form // if there is more than one way to call it
 	call     func(context.Context, *Session, json.RawMessage) (Reply, error)
 }
 

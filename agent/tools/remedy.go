@@ -1,0 +1,30 @@
+package tools
+
+import (
+	"errors"
+	"regexp"
+	"slices"
+
+	"cellroom/engine/sheet"
+)
+
+// cutAtQuote matches the JSON of a formula that ends where text should begin, as a quote that is not escaped leaves it.
+var cutAtQuote = regexp.MustCompile(`^"=.*[,(=<>&]\s*"$`)
+
+// withRemedy adds to the refusal of ops what their writer can do about it, and a person at the grid could not.
+func withRemedy(err error, ops []op) error {
+	refused, ok := errors.AsType[*sheet.Refusal](err)
+	if !ok {
+		return err
+	}
+	helped := *refused
+	switch {
+	case refused.Code == "circular_reference":
+		helped.Message += " To clean cells in place with such a formula, say asValues: true."
+	case refused.Code == "malformed_formula" && slices.ContainsFunc(ops, func(o op) bool { return cutAtQuote.Match(o.Value.RawMessage) }):
+		helped.Message += ` In JSON, each of a formula's quotes is written \".`
+	default:
+		return err
+	}
+	return &helped
+}
