@@ -55,8 +55,8 @@ func (m textTools) GenerateContent(ctx context.Context, messages []llms.MessageC
 	return response, err
 }
 
-// allowedReplies returns the schema of the next reply. Such a model is apt to announce a task and not do it, or to make
-// one call for ever. So its first reply must be a call, and a tool that it has just called twice alike is left out for a turn.
+// allowedReplies returns the schema of the next reply. Such a model is apt to announce a task and not do it, or to go
+// round for ever. So its first reply must be a call, and a tool whose call it has repeated is left out until it makes a new one.
 func allowedReplies(tools []llms.Tool, messages []llms.MessageContent) json.RawMessage {
 	var (
 		calls   []llms.FunctionCall
@@ -72,8 +72,12 @@ func allowedReplies(tools []llms.Tool, messages []llms.MessageContent) json.RawM
 	if slices.ContainsFunc(messages, func(m llms.MessageContent) bool { return m.Role == llms.ChatMessageTypeAI }) {
 		replies = []string{`{"type":"object","properties":{"answer":{"type":"string"}},"required":["answer"]}`}
 	}
+	repeated := map[string]bool{}
+	for i := len(calls) - 1; i > 0 && slices.Contains(calls[:i], calls[i]); i-- {
+		repeated[calls[i].Name] = true
+	}
 	for _, tool := range tools {
-		if n := len(calls); n < 2 || calls[n-1] != calls[n-2] || calls[n-1].Name != tool.Function.Name {
+		if !repeated[tool.Function.Name] {
 			replies = append(replies, fmt.Sprintf(`{"type":"object","properties":{"name":{"const":%q},"arguments":%s},"required":["name","arguments"]}`,
 				tool.Function.Name, encode(tool.Function.Parameters)))
 		}

@@ -8,14 +8,23 @@ import (
 	"github.com/tmc/langchaingo/llms"
 )
 
-func TestATextOnlyModelMustBeginWithACallAndCannotMakeOneForEver(t *testing.T) {
-	tools := []llms.Tool{{Function: &llms.FunctionDefinition{Name: "read"}}, {Function: &llms.FunctionDefinition{Name: "say"}}}
-	messages := []llms.MessageContent{llms.TextParts(llms.ChatMessageTypeHuman, "Task")}
-	for _, want := range []string{`"read" "say"`, `"answer": "read" "say"`, `"answer": "read"`} {
-		if got := strings.Join(regexp.MustCompile(`"answer":|"read"|"say"`).FindAllString(string(allowedReplies(tools, messages)), -1), " "); got != want {
-			t.Errorf("after %d calls it may give %s, want %s", len(messages)-1, got, want)
+func TestATextOnlyModelMustBeginWithACallAndCannotGoRoundForEver(t *testing.T) {
+	tools := []llms.Tool{{Function: &llms.FunctionDefinition{Name: "read"}}, {Function: &llms.FunctionDefinition{Name: "write"}}}
+	for calls, want := range map[string]string{
+		"":                      `"read" "write"`,
+		"read":                  `"answer": "read" "write"`,
+		"read read":             `"answer": "write"`,
+		"read read write":       `"answer": "read" "write"`,
+		"read write read":       `"answer": "write"`,
+		"read write read write": `"answer":`,
+	} {
+		messages := []llms.MessageContent{llms.TextParts(llms.ChatMessageTypeHuman, "Task")}
+		for i, name := range strings.Fields(calls) {
+			spacedAnew := llms.FunctionCall{Name: name, Arguments: "{" + strings.Repeat(" ", i) + "}"}
+			messages = append(messages, llms.MessageContent{Role: llms.ChatMessageTypeAI, Parts: []llms.ContentPart{llms.ToolCall{FunctionCall: &spacedAnew}}})
 		}
-		spacedAnew := llms.FunctionCall{Name: "say", Arguments: "{" + strings.Repeat(" ", len(messages)) + "}"}
-		messages = append(messages, llms.MessageContent{Role: llms.ChatMessageTypeAI, Parts: []llms.ContentPart{llms.ToolCall{FunctionCall: &spacedAnew}}})
+		if got := strings.Join(regexp.MustCompile(`"answer":|"read"|"write"`).FindAllString(string(allowedReplies(tools, messages)), -1), " "); got != want {
+			t.Errorf("after %q it may give %s, want %s", calls, got, want)
+		}
 	}
 }

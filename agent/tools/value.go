@@ -40,6 +40,8 @@ func writesOf(ctx context.Context, book *workbook.Workbook, ops ...op) ([]sheet.
 		w, err := o.Value.writeTo(r)
 		if err == nil && o.AsValues {
 			w, err = calculated(ctx, book, w)
+		} else if err == nil {
+			w = spilling(book, w)
 		}
 		if err != nil {
 			return nil, err
@@ -47,6 +49,19 @@ func writesOf(ctx context.Context, book *workbook.Workbook, ops ...op) ([]sheet.
 		changes[i] = w
 	}
 	return changes, nil
+}
+
+// spilling writes a formula that gives an array of just its range's shape in the corner alone, to spill over the rest.
+// Filled through the range, each copy would block the one before it.
+func spilling(book *workbook.Workbook, w sheet.Write) sheet.Write {
+	if len(w.Inputs) != 1 || w.Inputs[0].Formula == "" || w.Range.Size() == 1 {
+		return w
+	}
+	rows, err := book.Spill(sheet.Cell{Sheet: w.Range.Sheet, Addr: w.Range.Corner()}, w.Inputs[0].Formula)
+	if err == nil && len(rows) == w.Range.Rows() && len(rows[0]) == w.Range.Cols() {
+		w.Inputs = append(w.Inputs, make([]sheet.Input, w.Range.Size()-1)...)
+	}
+	return w
 }
 
 func (v value) writeTo(r sheet.Range) (sheet.Write, error) {
