@@ -197,3 +197,18 @@ test("an agent's write lands beside a formula that is being typed", async ({ pag
   await page.keyboard.type("2\n");
   await expect(person.cell("B9")).toHaveText("42");
 });
+
+test("Stop gives up an edit that would calculate for hours, and keeps what was typed", async ({ page, person }) => {
+  const slow = "=SUMPRODUCT(MOD(SEQUENCE(1000000),ROW()))";
+  await addSheet(person);
+  await goTo(person, "A1:A200000");
+  await page.keyboard.type(slow);
+  await person.press("Control+Enter");
+  await expect(page.getByRole("progressbar", { name: "Calculating" })).toBeVisible();
+  await person.inspect("calculating");
+  await person.button("Stop").click();
+  await expect(page.getByText("Cancelled. Nothing was changed.")).toBeVisible();
+  await expect(person.box("Formula bar")).toHaveValue(slow);
+  await person.press("Escape");
+  await expect(person.cell("A1")).toHaveText("");
+});
