@@ -63,10 +63,14 @@ func allowedReplies(tools []llms.Tool, messages []llms.MessageContent) json.RawM
 		replies []string
 	)
 	for _, message := range messages {
+		earlier := len(calls)
 		for _, part := range message.Parts {
 			if call, ok := part.(llms.ToolCall); ok {
 				calls = append(calls, llms.FunctionCall{Name: call.FunctionCall.Name, Arguments: compact(call.FunctionCall.Arguments)})
 			}
+		}
+		if message.Role == llms.ChatMessageTypeAI && len(calls) == earlier { // an answer, so what follows is another task
+			calls = nil
 		}
 	}
 	if slices.ContainsFunc(messages, func(m llms.MessageContent) bool { return m.Role == llms.ChatMessageTypeAI }) {

@@ -83,7 +83,8 @@ func (r *run) submit(ctx context.Context, p parcel, seen room.Sighting, tool str
 	}
 	reply, made, err := session.Settled()
 	if err == nil && !made {
-		reply, err = session.Call(ctx, tool, value.Object(arguments).JSON())
+		// The flow has ended and cannot be resumed, so what a Stop gave up here would be lost.
+		reply, err = session.Call(context.WithoutCancel(ctx), tool, value.Object(arguments).JSON())
 	}
 	if err == nil && !reply.OK && !reply.Waiting {
 		err = errors.New("Nothing was written. " + reply.Summary)

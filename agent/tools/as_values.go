@@ -37,6 +37,9 @@ func calculated(ctx context.Context, book *workbook.Workbook, w sheet.Write) (sh
 		if w.Range.Rows() == sheet.MaxRows {
 			w.Range = usedRows(book, belowHeader(w.Range, formula))
 		}
+		if values = wholeArray(book, w); values != nil {
+			break
+		}
 		results, err := book.Results(w.Range, formula)
 		if err != nil {
 			return w, err

@@ -42,7 +42,7 @@ var executeVerifiedWorkbookPlan = define(Tool{
 	}
 	if reply.OK {
 		if view, err = s.view(); err == nil {
-			verdict, err = s.verify(ctx, view, "", changes, true)
+			verdict, err = s.verify(context.WithoutCancel(ctx), view, "", changes, true) // it has landed, so it must be reported
 		}
 	}
 	var result struct {

@@ -80,18 +80,40 @@ func (s *Session) samples(view *room.View, current sheet.ID) []string {
 }
 
 // columnsOf says which cells lie under each heading of a sample, since a small model cannot work that out from its rows.
+// Each column ends with its list, above any totals.
 func columnsOf(book *workbook.Workbook, sample sheet.Range) string {
-	used, _ := book.Used(sample.Sheet)
 	header, found := book.Header(sample)
-	if !found || header >= used.Bottom {
+	if !found {
 		return ""
 	}
-	var columns []string
+	var (
+		columns []string
+		list    sheet.Range
+	)
 	for c := range book.Cells(sheet.Range{Sheet: sample.Sheet, Rect: sheet.Rows.With(sample.Rect, header, header)}) {
-		below := sheet.Rect{Top: header + 1, Bottom: used.Bottom, Left: c.At.Col, Right: c.At.Col}
-		columns = append(columns, fmt.Sprintf("%.40q is %s", c.Text(), below))
+		if !list.Meets(c.At.Range()) {
+			list = book.Region(c.At)
+			if list.Bottom > header+1 && sumsIn(book, list, list.Bottom) > sumsIn(book, list, list.Bottom-1) { // a row of totals
+				list.Bottom--
+			}
+		}
+		if list.Bottom > header {
+			columns = append(columns, fmt.Sprintf("%.40q is %s", c.Text(), sheet.Rect{Top: header + 1, Bottom: list.Bottom, Left: c.At.Col, Right: c.At.Col}))
+		}
+	}
+	if len(columns) == 0 {
+		return ""
 	}
 	return "Columns: " + strings.Join(columns, ", ")
+}
+
+func sumsIn(book *workbook.Workbook, r sheet.Range, row int) (n int) {
+	for c := range book.Cells(sheet.Range{Sheet: r.Sheet, Rect: sheet.Rows.With(r.Rect, row, row)}) {
+		if strings.Contains(c.Formula(), "SUM(") || strings.Contains(c.Formula(), "SUBTOTAL(") {
+			n++
+		}
+	}
+	return n
 }
 
 // describeLocks says who holds the locks on r, or all locks for the zero range. It gives no lock's id.

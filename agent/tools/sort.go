@@ -30,18 +30,19 @@ var keyText = regexp.MustCompile(`(?is)^\s*(.*?)(?:\s+(?:asc(?:ending)?|(desc)(?
 
 // keysIn returns the keys, and r without its header. A key is a column's letters, its heading, or a formula.
 func (a structuring) keysIn(book *workbook.Workbook, r sheet.Range) (keys []workbook.SortKey, rows sheet.Range, err error) {
-	keys, byHeading := make([]workbook.SortKey, len(a.Keys)), false
+	keys, headings := make([]workbook.SortKey, len(a.Keys)), -1
 	formulas := map[int]string{}
 	for i, text := range a.Keys {
-		parts, named := keyText.FindStringSubmatch(text), false
+		parts, row := keyText.FindStringSubmatch(text), -1
 		if keys[i].Descending = parts[2] != ""; strings.HasPrefix(parts[1], "=") {
 			formulas[i] = parts[1]
-		} else if keys[i].Col, named, err = columnOf(book, r, parts[1]); err != nil {
+		} else if keys[i].Col, row, err = columnOf(book, r, parts[1]); err != nil {
 			return nil, r, err
 		}
-		byHeading = byHeading || named
+		headings = max(headings, row)
 	}
-	if a.Header != nil && *a.Header || a.Header == nil && (byHeading || book.HasHeader(r)) {
+	above := headings >= 0 && headings < r.Top
+	if !above && (a.Header != nil && *a.Header || a.Header == nil && (headings == r.Top || book.HasHeader(r))) {
 		r.Top++
 	}
 	for i, formula := range formulas {
@@ -56,21 +57,17 @@ func (a structuring) keysIn(book *workbook.Workbook, r sheet.Range) (keys []work
 	return keys, r, nil
 }
 
-func columnOf(book *workbook.Workbook, r sheet.Range, text string) (col int, byHeading bool, err error) {
+// columnOf returns a key's column, and the row of the heading that it is, or -1. That may be just above r.
+func columnOf(book *workbook.Workbook, r sheet.Range, text string) (col, headingRow int, err error) {
 	if area, ok := sheet.ParseRect(text + ":" + text); ok && area.Cols() == 1 && area.Overlaps(r.Rect) {
-		return area.Left, false, nil
+		return area.Left, -1, nil
 	}
-	for c := range book.Cells(sheet.Range{Sheet: r.Sheet, Rect: sheet.Rows.With(r.Rect, r.Top, r.Top)}) {
-		if strings.EqualFold(strings.TrimSpace(c.Text()), text) {
-			return c.At.Col, true, nil
-		}
-	}
-	if r.Top > 0 { // the range may be the data alone
-		for c := range book.Cells(sheet.Range{Sheet: r.Sheet, Rect: sheet.Rows.With(r.Rect, r.Top-1, r.Top-1)}) {
+	for _, row := range []int{r.Top, max(r.Top-1, 0)} {
+		for c := range book.Cells(sheet.Range{Sheet: r.Sheet, Rect: sheet.Rows.With(r.Rect, row, row)}) {
 			if strings.EqualFold(strings.TrimSpace(c.Text()), text) {
-				return c.At.Col, false, nil
+				return c.At.Col, row, nil
 			}
 		}
 	}
-	return 0, false, sheet.Refuse("bad_arguments", "The key %q is neither the letter nor the heading of a column in %s.", text, r.Rect)
+	return 0, -1, sheet.Refuse("bad_arguments", "The key %q is neither the letter nor the heading of a column in %s.", text, r.Rect)
 }

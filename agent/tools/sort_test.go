@@ -22,6 +22,7 @@ func TestASheetWhoseNameLooksLikeACellCanBeRead(t *testing.T) {
 
 func TestAKeyMayBeTheHeadingAboveTheRange(t *testing.T) {
 	b := newBench(t, budget)
+	b.calls("write_locked_cell", `{"cell":"B2:C2","value":"n/a"}`) // which looks like a header
 	b.calls("change_structure", `{"action":"sort","range":"A2:C4","keys":["plan"]}`)
-	b.holds("B2:B4", "20; 50; 100")
+	b.holds("B2:B3", "20; 50")
 }

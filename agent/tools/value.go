@@ -51,17 +51,25 @@ func writesOf(ctx context.Context, book *workbook.Workbook, ops ...op) ([]sheet.
 	return changes, nil
 }
 
-// spilling writes a formula that gives an array of just its range's shape in the corner alone, to spill over the rest.
+// spilling writes a formula that gives all of its range's values in the corner alone, to spill over the rest.
 // Filled through the range, each copy would block the one before it.
 func spilling(book *workbook.Workbook, w sheet.Write) sheet.Write {
-	if len(w.Inputs) != 1 || w.Inputs[0].Formula == "" || w.Range.Size() == 1 {
-		return w
-	}
-	rows, err := book.Spill(sheet.Cell{Sheet: w.Range.Sheet, Addr: w.Range.Corner()}, w.Inputs[0].Formula)
-	if err == nil && len(rows) == w.Range.Rows() && len(rows[0]) == w.Range.Cols() {
+	if wholeArray(book, w) != nil {
 		w.Inputs = append(w.Inputs, make([]sheet.Input, w.Range.Size()-1)...)
 	}
 	return w
+}
+
+// wholeArray returns the values of a formula that is given for several cells, if they have just that range's shape.
+func wholeArray(book *workbook.Workbook, w sheet.Write) []sheet.Value {
+	if len(w.Inputs) != 1 || w.Inputs[0].Formula == "" || w.Range.Size() == 1 {
+		return nil
+	}
+	rows, err := book.Spill(sheet.Cell{Sheet: w.Range.Sheet, Addr: w.Range.Corner()}, w.Inputs[0].Formula)
+	if err != nil || len(rows) != w.Range.Rows() || len(rows[0]) != w.Range.Cols() {
+		return nil
+	}
+	return slices.Concat(rows...)
 }
 
 func (v value) writeTo(r sheet.Range) (sheet.Write, error) {

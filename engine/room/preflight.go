@@ -33,7 +33,7 @@ func preflight(t *trial, mayReplaceFormula bool) (Cause, error) {
 		if note, _ := record.Change.(sheet.Note); note.Concept {
 			risk = CauseConcept
 		}
-		if at, found := replacedFormula(record, &pool); found && !mayReplaceFormula {
+		if at, found := replacedFormula(record, after.Engine().Book(), &pool); found && !mayReplaceFormula {
 			return "", sheet.Refuse("replaces_formula",
 				"%s holds a formula. Change its inputs or write another formula; to put a constant there on purpose, say replaceFormula: true.", after.Address(at.Range()))
 		} else if found {
@@ -85,7 +85,8 @@ func reachesOutside(f *formula.Formula) bool {
 }
 
 // replacedFormula returns a cell where a write puts a constant, or nothing, in place of a formula.
-func replacedFormula(record store.Record, pool *formula.Pool) (sheet.Cell, bool) {
+// A cell that the write's own formula spills over is still calculated.
+func replacedFormula(record store.Record, after *cells.Book, pool *formula.Pool) (sheet.Cell, bool) {
 	if move, ok := record.Change.(sheet.Move); ok {
 		return pastedOver(move, record.Undo, pool)
 	}
@@ -93,10 +94,12 @@ func replacedFormula(record store.Record, pool *formula.Pool) (sheet.Cell, bool)
 	if !ok || writes.IsFill(w) && w.Inputs[0].Formula != "" {
 		return sheet.Cell{}, false
 	}
+	s := after.Sheet(w.Range.Sheet)
+	maySpill := s != nil && len(w.Inputs) > 0 && w.Inputs[0].Formula != ""
 	for _, undo := range record.Undo {
 		for area := range writes.Formulas(undo.(sheet.Write), pool) {
 			for at := range area.Addrs() {
-				if writes.At(w, at, pool).Formula == nil {
+				if writes.At(w, at, pool).Formula == nil && (!maySpill || s.Flags(at)&cells.Spilled == 0) {
 					return sheet.Cell{Sheet: w.Range.Sheet, Addr: at}, true
 				}
 			}

@@ -49,8 +49,10 @@ func (s *session) edit(ctx context.Context, on target, prepare func(*room.View, 
 	return editReply{string(receipt.Outcome), receipt.Revision, receipt.Lock.Holder.Name, p.selected, p.note}, err
 }
 
-// quickEdit is how long an edit may take before the page offers to stop it.
-const quickEdit = 400 * time.Millisecond
+const (
+	quickEdit = 400 * time.Millisecond // how long an edit may take before the page offers to stop it
+	lastEdit  = 10 * time.Second       // how long one may go on once its person has left the room
+)
 
 // submit puts the person's changes through the gate. The host's Stop gives them up, and a page that closes does not.
 func (s *session) submit(ctx context.Context, changes []sheet.Change, base int) (receipt room.Receipt, err error) {
@@ -58,7 +60,10 @@ func (s *session) submit(ctx context.Context, changes []sheet.Change, base int) 
 	if s.role != roleHost {
 		title += " an edit by " + s.person
 	}
-	err = s.server.trackAfter(context.WithoutCancel(ctx), quickEdit, title, func(ctx context.Context) (err error) {
+	ctx, giveUp := context.WithCancel(context.WithoutCancel(ctx))
+	defer giveUp()
+	defer context.AfterFunc(s.lifetime, func() { time.AfterFunc(lastEdit, giveUp) })()
+	err = s.server.trackAfter(ctx, quickEdit, title, func(ctx context.Context) (err error) {
 		receipt, err = s.room.SubmitContext(ctx, room.Edit{Actor: s.actor(), Changes: changes, Base: base})
 		return err
 	})

@@ -79,10 +79,11 @@ func (s *Server) latestWork() *work {
 	return new(s.working[len(s.working)-1].work)
 }
 
+// cancelWork stops the work that the page shows, and no other.
 func (s *Server) cancelWork(context.Context, nothing) (nothing, error) {
 	s.change(func() {
-		for _, w := range s.working {
-			w.cancel()
+		if n := len(s.working); n > 0 {
+			s.working[n-1].cancel()
 		}
 	})
 	return nothing{}, nil

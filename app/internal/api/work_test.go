@@ -18,3 +18,19 @@ func TestWorkShowsInTheStateUntilItIsCancelled(t *testing.T) {
 		t.Errorf("it ended with %v", err)
 	}
 }
+
+func TestStopLeavesWorkThatItDoesNotShow(t *testing.T) {
+	p := newPage(t)
+	err := p.server.track(t.Context(), "Saving plan.xlsx", func(saving context.Context) error {
+		if p.server.track(t.Context(), "Calculating", func(ctx context.Context) error {
+			call[nothing](p, "cancel", nothing{})
+			return ctx.Err()
+		}) == nil {
+			t.Error("the work that was shown went on")
+		}
+		return saving.Err()
+	})
+	if err != nil {
+		t.Errorf("the save ended with %v", err)
+	}
+}
