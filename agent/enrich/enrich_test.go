@@ -289,6 +289,7 @@ func TestABadRequestNamesItsCause(t *testing.T) {
 	for code, request := range map[string]Request{
 		"bad_mode": {Column: "B", Mode: "guess"}, "bad_column": {Column: "B:C"}, "no_labels": {Column: "B", Mode: Classify}, "no_task": {Column: "B", Instruction: " "},
 		"bad_input": {Column: "B", Inputs: []string{"price"}}, "no_table": {Column: "B", Mode: Resolve}, "bad_where": {Column: "B", Where: "=A2"},
+		"fails_on_every_row": {Column: "B", Where: "=A2<>A1 AND A3<>A2"},
 	} {
 		d.expect(d.run(saying(nil), request), code)
 	}

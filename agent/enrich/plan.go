@@ -1,9 +1,11 @@
 package enrich
 
 import (
+	"context"
 	"slices"
 	"strings"
 
+	"cellroom/agent/internal/rowwise"
 	"cellroom/engine/room"
 	"cellroom/engine/sheet"
 	"cellroom/engine/workbook"
@@ -69,17 +71,11 @@ func (p *plan) wanted() ([]bool, error) {
 	if p.Where == "" || len(wanted) == 0 {
 		return wanted, nil
 	}
-	results, err := p.book.Results(p.column, p.Where)
-	if err != nil {
-		return nil, err
+	rows, err := rowwise.Where(context.Background(), p.book, p.column, p.Where) // answers are still written after a Stop
+	for _, row := range rows {
+		wanted[row-p.column.Top] = true
 	}
-	for at, v := range results {
-		if v.Code() == sheet.ErrName || v.Kind() == sheet.KindText {
-			return nil, sheet.Refuse("bad_where", "where must give TRUE or FALSE. Write it for the first row of data, such as =C%d>100.", p.column.Top+1)
-		}
-		wanted[at.Row-p.column.Top] = v.Bool() || v.Kind() == sheet.KindNumber && v.Number() != 0
-	}
-	return wanted, nil
+	return wanted, err
 }
 
 func (p *plan) gather(wanted []bool) {

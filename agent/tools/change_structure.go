@@ -37,7 +37,7 @@ var changeStructure = define(Tool{
 	if a.Where != "" || a.Action == removeDuplicates {
 		return s.deleteRows(ctx, view, a)
 	}
-	change, err := action(view.Workbook(), a)
+	change, err := action(ctx, view.Workbook(), a)
 	if err != nil {
 		return Reply{}, err
 	}
@@ -58,7 +58,7 @@ type structuring struct {
 // actionName has the actions as its schema, so that a server which holds its model to that lets no other through.
 type actionName string
 
-type action func(*workbook.Workbook, structuring) (sheet.Change, error)
+type action func(context.Context, *workbook.Workbook, structuring) (sheet.Change, error)
 
 var actions = map[string]action{
 	"insert_rows":     shift(sheet.Rows, 1),
@@ -77,7 +77,7 @@ var actions = map[string]action{
 var actionNames = strings.Join(append(slices.Sorted(maps.Keys(actions)), removeDuplicates), ", ")
 
 func shift(axis sheet.Axis, sign int) action {
-	return func(book *workbook.Workbook, a structuring) (sheet.Change, error) {
+	return func(_ context.Context, book *workbook.Workbook, a structuring) (sheet.Change, error) {
 		r, err := book.Range(a.Range)
 		first, last := axis.Of(r.Rect)
 		if err == nil && last-first+1 == axis.Length() {
@@ -87,7 +87,7 @@ func shift(axis sheet.Axis, sign int) action {
 	}
 }
 
-func moveRange(book *workbook.Workbook, a structuring) (sheet.Change, error) {
+func moveRange(_ context.Context, book *workbook.Workbook, a structuring) (sheet.Change, error) {
 	from, err := book.Range(a.Range)
 	if err != nil {
 		return nil, err
@@ -96,22 +96,22 @@ func moveRange(book *workbook.Workbook, a structuring) (sheet.Change, error) {
 	return sheet.Move{From: from, To: sheet.Cell{Sheet: to.Sheet, Addr: to.Corner()}}, err
 }
 
-func addSheet(book *workbook.Workbook, a structuring) (sheet.Change, error) {
+func addSheet(_ context.Context, book *workbook.Workbook, a structuring) (sheet.Change, error) {
 	return sheet.AddSheet{Sheet: book.NewSheetID(), Name: a.Name, Index: len(book.Sheets())}, nil
 }
 
-func duplicateSheet(book *workbook.Workbook, a structuring) (sheet.Change, error) {
+func duplicateSheet(_ context.Context, book *workbook.Workbook, a structuring) (sheet.Change, error) {
 	original, name, err := sheetAndName(book, a)
 	index := slices.IndexFunc(book.Sheets(), func(s workbook.Sheet) bool { return s.ID == original })
 	return sheet.AddSheet{Sheet: book.NewSheetID(), Name: name, Index: index + 1, CopyOf: original}, err
 }
 
-func renameSheet(book *workbook.Workbook, a structuring) (sheet.Change, error) {
+func renameSheet(_ context.Context, book *workbook.Workbook, a structuring) (sheet.Change, error) {
 	id, name, err := sheetAndName(book, a)
 	return sheet.RenameSheet{Sheet: id, Name: name}, err
 }
 
-func deleteSheet(book *workbook.Workbook, a structuring) (sheet.Change, error) {
+func deleteSheet(_ context.Context, book *workbook.Workbook, a structuring) (sheet.Change, error) {
 	id, err := sheetOf(book, cmp.Or(a.Range, a.Name))
 	return sheet.DeleteSheet{Sheet: id}, err
 }
@@ -137,7 +137,7 @@ func sheetOf(book *workbook.Workbook, text string) (sheet.ID, error) {
 	return s.ID, err
 }
 
-func defineName(book *workbook.Workbook, a structuring) (sheet.Change, error) {
+func defineName(_ context.Context, book *workbook.Workbook, a structuring) (sheet.Change, error) {
 	if formula, ok := strings.CutPrefix(a.Range, "="); ok {
 		return sheet.DefineName{Name: sheet.Name{Name: a.Name, Formula: formula}}, nil
 	}

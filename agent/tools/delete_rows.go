@@ -29,7 +29,7 @@ func (s *Session) deleteRows(ctx context.Context, view *room.View, a structuring
 		err = sheet.Refuse("bad_arguments", "where goes only with delete_rows.")
 	default:
 		why = "that repeat earlier ones"
-		rows, err = duplicatesIn(book, usedRows(book, r), a)
+		rows, err = duplicatesIn(ctx, book, usedRows(book, r), a)
 	}
 	if err != nil {
 		return Reply{}, err
@@ -47,8 +47,8 @@ func (s *Session) deleteRows(ctx context.Context, view *room.View, a structuring
 }
 
 // duplicatesIn refuses if a repeated row holds anything beside r, which would go with it unasked.
-func duplicatesIn(book *workbook.Workbook, r sheet.Range, a structuring) ([]int, error) {
-	keys, r, err := a.keysIn(book, r)
+func duplicatesIn(ctx context.Context, book *workbook.Workbook, r sheet.Range, a structuring) ([]int, error) {
+	keys, r, err := a.keysIn(ctx, book, r)
 	if err != nil {
 		return nil, err
 	}

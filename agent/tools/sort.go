@@ -1,14 +1,16 @@
 package tools
 
 import (
+	"context"
 	"regexp"
 	"strings"
 
+	"cellroom/agent/internal/rowwise"
 	"cellroom/engine/sheet"
 	"cellroom/engine/workbook"
 )
 
-func sortRange(book *workbook.Workbook, a structuring) (sheet.Change, error) {
+func sortRange(ctx context.Context, book *workbook.Workbook, a structuring) (sheet.Change, error) {
 	r, err := book.Range(a.Range)
 	if err != nil {
 		return nil, err
@@ -18,7 +20,7 @@ func sortRange(book *workbook.Workbook, a structuring) (sheet.Change, error) {
 	if !ok || r.Rows() < 2 || len(a.Keys) == 0 {
 		return nil, sheet.Refuse("bad_arguments", "sort needs a range with at least two rows of data, and keys such as [\"B\", \"C desc\"].")
 	}
-	keys, r, err := a.keysIn(book, r)
+	keys, r, err := a.keysIn(ctx, book, r)
 	if err != nil {
 		return nil, err
 	}
@@ -29,7 +31,7 @@ func sortRange(book *workbook.Workbook, a structuring) (sheet.Change, error) {
 var keyText = regexp.MustCompile(`(?is)^\s*(.*?)(?:\s+(?:asc(?:ending)?|(desc)(?:ending)?))?\s*$`)
 
 // keysIn returns the keys, and r without its header. A key is a column's letters, its heading, or a formula.
-func (a structuring) keysIn(book *workbook.Workbook, r sheet.Range) (keys []workbook.SortKey, rows sheet.Range, err error) {
+func (a structuring) keysIn(ctx context.Context, book *workbook.Workbook, r sheet.Range) (keys []workbook.SortKey, rows sheet.Range, err error) {
 	keys, headings := make([]workbook.SortKey, len(a.Keys)), -1
 	formulas := map[int]string{}
 	for i, text := range a.Keys {
@@ -46,12 +48,8 @@ func (a structuring) keysIn(book *workbook.Workbook, r sheet.Range) (keys []work
 		r.Top++
 	}
 	for i, formula := range formulas {
-		results, err := book.Results(sheet.Range{Sheet: r.Sheet, Rect: sheet.Cols.With(r.Rect, r.Left, r.Left)}, formula)
-		if err != nil {
+		if keys[i].Values, err = rowwise.Values(ctx, book, r, formula); err != nil {
 			return nil, r, err
-		}
-		for _, v := range results {
-			keys[i].Values = append(keys[i].Values, v)
 		}
 	}
 	return keys, r, nil

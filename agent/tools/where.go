@@ -4,6 +4,7 @@ import (
 	"context"
 	"regexp"
 
+	"cellroom/agent/internal/rowwise"
 	"cellroom/engine/sheet"
 	"cellroom/engine/workbook"
 )
@@ -29,32 +30,13 @@ func belowHeader(r sheet.Range, formula string) sheet.Range {
 	return r
 }
 
-// rowsWhere returns the rows of r in which a formula, written for its first row, is true. An error is not.
-// The header of whole columns is never among them.
-func rowsWhere(ctx context.Context, book *workbook.Workbook, r sheet.Range, formula string) (rows []int, err error) {
-	spareHeader := r.Rows() == sheet.MaxRows && book.HasHeader(r)
-	r = usedRows(book, belowHeader(r, formula))
-	r.Right = r.Left
-	results, err := book.Results(r, formula)
-	if err != nil {
-		return nil, err
+// rowsWhere returns the rows of r in which a formula is true. The header of whole columns is never among them.
+func rowsWhere(ctx context.Context, book *workbook.Workbook, r sheet.Range, formula string) ([]int, error) {
+	rows, err := rowwise.Where(ctx, book, usedRows(book, belowHeader(r, formula)), formula)
+	if len(rows) > 0 && rows[0] == 0 && r.Rows() == sheet.MaxRows && book.HasHeader(r) {
+		rows = rows[1:]
 	}
-	decided := false
-	for at, v := range results {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		if v.Kind() == sheet.KindBool || v.Kind() == sheet.KindNumber || v.Code() == sheet.ErrValue || v.Code() == sheet.ErrNA {
-			decided = true
-		}
-		if (v.Bool() || v.Kind() == sheet.KindNumber && v.Number() != 0) && (at.Row > 0 || !spareHeader) {
-			rows = append(rows, at.Row)
-		}
-	}
-	if !decided {
-		return nil, sheet.Refuse("bad_where", "where must give TRUE or FALSE. Write it for the range's first row, with cell addresses, such as =C%d>100.", r.Top+1)
-	}
-	return rows, nil
+	return rows, err
 }
 
 // runsOf returns the parts of r that these rows, given in order, take.

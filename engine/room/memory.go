@@ -117,6 +117,7 @@ func (m *memory) check(v *View, reach footprint, s *staleness) error {
 }
 
 func (m *memory) refuseBlind(v *View, reach footprint) error {
+	var unread *sheet.Range // the first, with those in line with it, so that one read is enough
 	for _, r := range reach.inputs {
 		blind := m.unseen(r, importRevision)
 		for patch := range v.versions.Inputs.In(r) {
@@ -124,9 +125,16 @@ func (m *memory) refuseBlind(v *View, reach footprint) error {
 				blind = follow.Without(blind, patch.Range)
 			}
 		}
-		if slices.ContainsFunc(blind, v.holdsInput) {
-			return sheet.Refuse("read_first", "%s holds cells that you have not read. Read it, then write.", v.Workbook().Address(r))
+		switch {
+		case !slices.ContainsFunc(blind, v.holdsInput):
+		case unread == nil:
+			unread = &r
+		case r.Sheet == unread.Sheet && (r.Left == unread.Left && r.Right == unread.Right || r.Top == unread.Top && r.Bottom == unread.Bottom):
+			unread.Rect = unread.Union(r.Rect)
 		}
+	}
+	if unread != nil {
+		return sheet.Refuse("read_first", "%s holds cells that you have not read. Read it, then write.", v.Workbook().Address(*unread))
 	}
 	for _, note := range v.notes {
 		if key := noteKey(note); slices.Contains(reach.elements, key) && m.notes[key] == 0 && v.versions.Elements[key] <= m.began {

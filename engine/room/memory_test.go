@@ -1,6 +1,9 @@
 package room
 
-import "testing"
+import (
+	"slices"
+	"testing"
+)
 
 func TestARunOverwritesOnlyWhatItHasSeen(t *testing.T) {
 	r := newStage(t, budget).startRun(true)
@@ -12,6 +15,12 @@ func TestARunOverwritesOnlyWhatItHasSeen(t *testing.T) {
 	equal(t, errorOf(r.try(r.typed("B2:B4", "1")...)), "read_first")
 	r.act(r.typed("B2:B3", "1")...)
 	r.holds("B2:D4", "1,110,2 1,45,2 20,30,2")
+}
+
+func TestARefusalNamesAllThatIsUnreadInOneLine(t *testing.T) {
+	r := newStage(t, budget).startRun(true)
+	_, err := r.try(slices.Concat(r.typed("B2", "1"), r.typed("B4", "2"), r.typed("C3", "3"))...)
+	equal(t, err.Error(), "data!B2:B4 holds cells that you have not read. Read it, then write.")
 }
 
 func TestAPersonsEditDuringARunIsNeverOverwritten(t *testing.T) {
