@@ -86,13 +86,13 @@ type journal struct {
 
 	mu       sync.Mutex
 	entries  []entry
-	earlier  int // the entries from before this process took the run up
-	underWay int // the model calls that have begun and are not yet among the entries
+	earlier  int             // the entries from before this process took the run up
+	underWay map[string]bool // by subagent, the model calls that have begun and are not yet among the entries
 }
 
 func openJournal(r *room.Room, record room.Run, task Task) (*journal, error) {
 	entries, err := stored[entry](r, task.Person, record.ID, 0)
-	return &journal{room: r, record: record, budget: task.Budget, onStep: task.OnStep, entries: entries, earlier: len(entries)}, err
+	return &journal{room: r, record: record, budget: task.Budget, onStep: task.OnStep, entries: entries, earlier: len(entries), underWay: map[string]bool{}}, err
 }
 
 func (j *journal) add(e entry) error {
@@ -105,6 +105,9 @@ func (j *journal) add(e entry) error {
 	}
 	if err := j.room.AddStep(j.record.ID, len(j.entries), text); err != nil {
 		return err
+	}
+	if e.Kind == KindModel {
+		delete(j.underWay, e.Subagent)
 	}
 	if j.entries = append(j.entries, e); j.onStep != nil {
 		j.onStep(e.Step)
@@ -129,21 +132,22 @@ func (j *journal) spent(from int) (calls, tokens int) {
 	return calls, tokens
 }
 
-// reserve draws one model call from the budget until release is called, or says which budget is spent.
-func (j *journal) reserve() (release func(), spent Status) {
+// reserve draws one model call from the budget until it is added or released, or says which budget is spent.
+// The run's leader is the subagent with no name.
+func (j *journal) reserve(subagent string) (release func(), spent Status) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	switch calls, tokens := j.spent(j.earlier); {
-	case calls+j.underWay >= j.budget.Steps:
+	case calls+len(j.underWay) >= j.budget.Steps:
 		return nil, StepBudget
 	case j.budget.Tokens > 0 && tokens >= j.budget.Tokens:
 		return nil, TokenBudget
 	}
-	j.underWay++
+	j.underWay[subagent] = true
 	return func() {
 		j.mu.Lock()
 		defer j.mu.Unlock()
-		j.underWay--
+		delete(j.underWay, subagent)
 	}, ""
 }
 

@@ -120,3 +120,26 @@ func TestTheSameWordsAfterAnAnswerAreANewTask(t *testing.T) {
 	must(t, err)
 	expect(t, steps[len(steps)-1].Text, "Gladly.")
 }
+
+func TestAModelCallIsDrawnFromTheBudgetOnce(t *testing.T) {
+	r := roomOf(t, budget)
+	record, err := r.StartRun(room.Run{Agent: "Agent", Owner: "ann", Task: "Job"})
+	must(t, err)
+	j, err := openJournal(r, record, Task{Person: "ann", Budget: Budget{Steps: 2}})
+	must(t, err)
+	draw := func(subagent string, want Status) func() {
+		t.Helper()
+		release, spent := j.reserve(subagent)
+		if spent != want {
+			t.Fatalf("%s was told %q, not %q", subagent, spent, want)
+		}
+		return release
+	}
+	answered := draw("first", "")
+	must(t, j.add(entry{Step: Step{Kind: KindModel, Subagent: "first"}}))
+	failed := draw("second", "")
+	answered()
+	draw("third", StepBudget)
+	failed()
+	draw("third", "")
+}

@@ -89,7 +89,7 @@ func (l *loop) converse(ctx context.Context, mostTurns int) (Status, error) {
 		case l.count(KindModel) >= mostTurns:
 			return StepBudget, nil
 		default:
-			release, spent := l.reserve()
+			release, spent := l.reserve(l.subagent)
 			if spent != "" {
 				return spent, nil
 			}
