@@ -125,7 +125,8 @@ func TestSlipsOfSmallModelsAreForgiven(t *testing.T) {
 	b.calls("write_locked_cells", `{"ops":{"cell":"D3","value":2},"baseVersion":null}`)
 	b.calls("write_locked_cell", `"{\"cell\":\"D4\",\"value\":\"3\"}"`)
 	b.calls("write_locked_cells", `{"cell":"D5","value":4,"reason":"no list"}`)
-	b.holds("D:D", `1; 2; "3"; 4`)
+	b.calls("write_locked_cell", `{"cell":"data!D6, ","value":5}`)
+	b.holds("D:D", `1; 2; "3"; 4; 5`)
 }
 
 func TestValuesInEveryShape(t *testing.T) {

@@ -35,6 +35,9 @@ func (w *Workbook) Range(text string) (sheet.Range, error) {
 	if s := w.sheetNamed(rest); s != nil {
 		return sheet.Range{Sheet: s.ID, Rect: sheet.Everything()}, nil
 	}
+	if bare := strings.TrimRight(text, ", "); bare != text && bare != "" { // as if cut from a list
+		return w.Range(bare)
+	}
 	return sheet.Range{}, sheet.Refuse("bad_range", "%q is not a range. Write one like B2, B2:D9, C:C or 'Q3 plan'!B2, or a defined name.", text)
 }
 
