@@ -41,6 +41,7 @@ type Task struct {
 	// These are never called at the same time.
 	OnStart func(run string)         // once the run has its id
 	OnStep  func(Step)               // after each step is stored
+	OnStage func(stage string)       // as the planned path begins each part of its work, in a few words
 	OnText  func(agent, text string) // as words come from the model, with all of them so far
 }
 
@@ -62,7 +63,9 @@ const (
 	TimeBudget  Status = "time_budget"
 	TokenBudget Status = "token_budget"
 	Cancelled   Status = "cancelled"
-	Failed      Status = "error"
+	Question    Status = "question" // the request is unclear, its data is missing, or nothing covers it
+	Failed      Status = "failed"   // the model did not manage the task
+	Errored     Status = "error"    // the model's server or the system is at fault
 )
 
 // Result is what a run has done since it first started. Answer and Goal are the model's; all the rest comes from the room.
@@ -70,6 +73,7 @@ type Result struct {
 	Run        string      `json:"run"`
 	Status     Status      `json:"status"`
 	Answer     string      `json:"answer"`
+	Choices    []string    `json:"choices,omitempty"` // replies to a question; resume the run with one
 	Goal       *tools.Goal `json:"goal,omitempty"`
 	Applied    []string    `json:"applied"`
 	Pending    []string    `json:"pending"`
@@ -116,7 +120,7 @@ func conduct(ctx context.Context, r *room.Room, llm llms.Model, task Task, work 
 	case ctx.Err() != nil:
 		status, err = Cancelled, nil
 	default:
-		status = Failed
+		status = Errored
 	}
 	if !errors.Is(err, room.ErrTakenOver) {
 		err = errors.Join(err, r.EndRun(l.record.ID, string(status)))
@@ -184,8 +188,10 @@ func attend(r *room.Room, actor room.Actor, selection sheet.Range) (leave func()
 // account says what the run has applied and left waiting, by the room's own records.
 func (l *loop) account(status Status) (Result, error) {
 	result := Result{Run: l.record.ID, Status: status, Goal: l.session.Goal, Applied: []string{}, Pending: []string{}, Failures: l.failures()}
-	if result.ModelCalls, result.Tokens = l.spent(0); status == Done {
-		result.Answer = l.last().Text
+	result.ModelCalls, result.Tokens = l.spent(0)
+	if status == Done || status == Question || status == Failed {
+		last := l.lastWords()
+		result.Answer, result.Choices = last.Text, last.Choices
 	}
 	applied, err := l.room.AppliedBy(result.Run)
 	if err != nil {

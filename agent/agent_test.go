@@ -153,7 +153,7 @@ func TestHoweverARunEndsItsLocksGoAndItsWritesAreReported(t *testing.T) {
 		expect(t, ending(result), want)
 		locks, _ := r.Locks()
 		members, _ := r.Members()
-		if (err != nil) != (result.Status == Failed) || len(locks)+len(members) > 0 {
+		if (err != nil) != (result.Status == Errored) || len(locks)+len(members) > 0 {
 			t.Errorf("%s: error %v, locks %v, members %v", want, err, locks, members)
 		}
 	}

@@ -21,6 +21,9 @@ const (
 	KindTool   Kind = "tool"   // a tool answered a call
 	KindNotice Kind = "notice" // Cellroom said something, such as that a round had ended
 	KindPrompt Kind = "prompt" // the system prompt from here on
+
+	KindPlanning Kind = "planning" // the model filled in a part of a plan
+	KindAnswer   Kind = "answer"   // the task ended in Cellroom's own words: a result, a failure, or a question with its choices
 )
 
 // Step is one thing that happened in a run.
@@ -29,6 +32,7 @@ type Step struct {
 	Time     time.Time `json:"time"`
 	Subagent string    `json:"subagent,omitempty"` // its name, or "" for the leading agent
 	Text     string    `json:"text,omitempty"`
+	Choices  []string  `json:"choices,omitempty"` // replies to a question
 
 	Tokens int           `json:"tokens,omitempty"` // of a model's turn, or of an enrichment
 	Took   time.Duration `json:"took,omitempty"`
@@ -48,7 +52,8 @@ type entry struct {
 	Sent     string          `json:"sent,omitempty"` // what the model is given for it
 	Calls    []call          `json:"calls,omitempty"`
 	Flaw     flaw            `json:"flaw,omitempty"`
-	Memory   json.RawMessage `json:"memory,omitempty"` // the session's, if the step changed it
+	Planned  json.RawMessage `json:"planned,omitempty"` // set on every step of the planned path, which the tool loop is not shown
+	Memory   json.RawMessage `json:"memory,omitempty"`  // the session's, if the step changed it
 }
 
 type call struct {
@@ -120,6 +125,17 @@ func (j *journal) where(passes func(entry) bool) []entry {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	return slices.DeleteFunc(slices.Clone(j.entries), func(e entry) bool { return !passes(e) })
+}
+
+// lastWords returns the step that ended the leading agent's task.
+func (j *journal) lastWords() Step {
+	said := j.where(func(e entry) bool {
+		return e.Subagent == "" && (e.Kind == KindModel || e.Kind == KindAnswer || e.Kind == KindNotice && e.Sent != "")
+	})
+	if len(said) == 0 {
+		return Step{}
+	}
+	return said[len(said)-1].Step
 }
 
 // spent counts the model calls and tokens from one entry on. Its caller holds the lock, or is the run's only goroutine.

@@ -80,7 +80,7 @@ func TestResumingStopsTheProcessThatWasStillAtWork(t *testing.T) {
 		return unrepeatable(ctx, request)
 	}), Task{Text: "Job", Person: "ann", AutoApply: true})
 	runs, _ := r.Runs("ann", 1)
-	if !errors.Is(err, room.ErrTakenOver) || first.Status != Failed || second.Status != Done || runs[0].Status != "done" {
+	if !errors.Is(err, room.ErrTakenOver) || first.Status != Errored || second.Status != Done || runs[0].Status != "done" {
 		t.Errorf("got %v, %+v, %+v", err, first, second)
 	}
 	expect(t, shown(t, r, "B3:B4"), "100|40")

@@ -37,8 +37,10 @@ type loop struct {
 // recall takes up the agent's earlier entries, if it has any.
 func (l *loop) recall() error {
 	l.steps = l.where(func(e entry) bool { return e.Subagent == l.subagent && e.Dispatch == l.dispatch })
+	own := slices.Clone(l.steps)
+	l.steps = slices.DeleteFunc(l.steps, func(e entry) bool { return e.Planned != nil })
 	l.fresh = len(l.steps)
-	for _, e := range slices.Backward(l.steps) {
+	for _, e := range slices.Backward(own) {
 		if l.remembered = e.Memory; e.Memory != nil {
 			return json.Unmarshal(e.Memory, &l.session.Memory)
 		}

@@ -14,8 +14,9 @@ import (
 // Protocol says who does the locking.
 type Protocol string
 
-// The protocols. The empty one is Managed.
+// The protocols. The empty one is Planned for a small model, and otherwise Managed.
 const (
+	Planned  Protocol = "planned"  // the runtime, for a plan whose slots the model fills in; it calls no tool itself
 	Managed  Protocol = "managed"  // the runtime, so the model never sees a lock's id
 	Explicit Protocol = "explicit" // the model
 )
@@ -76,11 +77,11 @@ const smallWindow = 16_000
 func (t Task) prepare(window int, hasKnowledge bool) ([]tools.Tool, *prompt.Registry, error) {
 	offered, steps := tools.Managed(), managedSteps
 	switch t.Protocol {
-	case Managed, "":
+	case Managed, Planned, "":
 	case Explicit:
 		offered, steps = tools.Explicit(), explicitSteps
 	default:
-		return nil, nil, sheet.Refuse("unknown_protocol", "There is no protocol %q. Use managed or explicit.", t.Protocol)
+		return nil, nil, sheet.Refuse("unknown_protocol", "There is no protocol %q. Use planned, managed or explicit.", t.Protocol)
 	}
 	switch {
 	case window < smallWindow:

@@ -86,7 +86,7 @@ func (l *loop) serve(ctx context.Context, a tools.Assignment, earlier string) (t
 	case errors.Is(err, context.DeadlineExceeded):
 		status, err = TimeBudget, nil
 	case errors.As(err, new(*model.Failure)):
-		status, report.Answer, err = Failed, err.Error(), nil
+		status, report.Answer, err = Errored, err.Error(), nil
 	}
 	if report.Status = string(status); err == nil && status != Done {
 		err = l.note(entry{Step: Step{Kind: KindNotice, Text: cmp.Or(report.Answer, "Stopped: its "+strings.ReplaceAll(report.Status, "_", " ")+" was spent."), Failed: true}})
