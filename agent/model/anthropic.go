@@ -82,9 +82,12 @@ type anthropicEvent struct {
 }
 
 func (c anthropicClient) Do(request *http.Request) (*http.Response, error) {
-	body, err := c.streamed(request)
+	body, err := streamed(request)
 	if err != nil {
 		return nil, err
+	}
+	if !c.IsLocal() { // many hosted models refuse any temperature but their own
+		delete(body, "temperature")
 	}
 	var (
 		reply = anthropicReply{Content: []anthropicBlock{{Type: "text"}}} // all of the words, and then the calls

@@ -16,10 +16,10 @@ import (
 )
 
 const (
-	attempts    = 4
-	firstWait   = 500 * time.Millisecond
-	longestWait = time.Minute
-	maxReply    = 64 << 20
+	attempts  = 4
+	firstWait = 500 * time.Millisecond
+	maxWait   = time.Minute
+	maxReply  = 64 << 20
 )
 
 // noRedirects has no time limit, since a local model may take minutes over its first token and a run has a budget of
@@ -92,10 +92,10 @@ func question[Answer any](ctx context.Context, c client, address string, body []
 
 func retryAfter(header http.Header, usual time.Duration) time.Duration {
 	if seconds, err := strconv.ParseFloat(header.Get("Retry-After"), 64); err == nil {
-		return time.Duration(min(seconds, longestWait.Seconds()) * float64(time.Second))
+		return time.Duration(min(seconds, maxWait.Seconds()) * float64(time.Second))
 	}
 	if when, err := http.ParseTime(header.Get("Retry-After")); err == nil {
-		return min(time.Until(when), longestWait)
+		return min(time.Until(when), maxWait)
 	}
 	return usual
 }

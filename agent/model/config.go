@@ -27,11 +27,11 @@ type Config struct {
 	Key      string `json:"-"`
 }
 
-var usualAddresses = map[string]string{Ollama: "http://127.0.0.1:11434", Anthropic: "https://api.anthropic.com/v1"}
+var defaultAddresses = map[string]string{Ollama: "http://127.0.0.1:11434", Anthropic: "https://api.anthropic.com/v1"}
 
 // Address returns where requests go. A GGUF file has no address until its server starts.
 func (c Config) Address() string {
-	address := strings.TrimRight(cmp.Or(c.BaseURL, usualAddresses[c.Provider]), "/")
+	address := strings.TrimRight(cmp.Or(c.BaseURL, defaultAddresses[c.Provider]), "/")
 	switch c.Provider {
 	case Ollama:
 		return strings.TrimSuffix(address, "/v1")
@@ -61,8 +61,8 @@ func (c Config) IsLocal() bool {
 	return strings.EqualFold(address.Hostname(), "localhost") || err == nil && ip.IsLoopback()
 }
 
-// smallestWindow holds the core tools, a small overview and a reply.
-const smallestWindow = 4096
+// minWindow holds the core tools, a small overview and a reply.
+const minWindow = 4096
 
 // Check refuses a configuration that cannot work. It makes no connection.
 func (c Config) Check() error {
@@ -70,8 +70,8 @@ func (c Config) Check() error {
 	switch {
 	case !slices.Contains([]string{"", OpenAI, Ollama, Anthropic, GGUF}, c.Provider):
 		return sheet.Refuse("unknown_provider", "There is no provider %q. Use openai (any compatible server), ollama, anthropic or gguf.", c.Provider)
-	case c.Window != 0 && c.Window < smallestWindow:
-		return sheet.Refuse("bad_window", "A context of %d tokens is too small for the agent's tools. Give at least %d.", c.Window, smallestWindow)
+	case c.Window != 0 && c.Window < minWindow:
+		return sheet.Refuse("bad_window", "A context of %d tokens is too small for the agent's tools. Give at least %d.", c.Window, minWindow)
 	case c.Provider == GGUF && c.Model == "":
 		return sheet.Refuse("no_model", "Name a GGUF file with --model, or fetch one with `cellroom models pull`.")
 	case c.Provider == GGUF:

@@ -12,6 +12,24 @@ import (
 
 // List returns the chat models that a server offers, each with its context if the server says it. It sends no data.
 func List(ctx context.Context, c Config) ([]Config, error) {
+	listed, err := listModels(ctx, c)
+	var offered []Config
+	for _, m := range listed {
+		c.Model, c.Window = m.name, m.window
+		offered = append(offered, c)
+	}
+	return offered, err
+}
+
+// listedModel is what a server's list says of a model.
+type listedModel struct {
+	name       string
+	window     int
+	parameters int64
+	llamaCpp   bool
+}
+
+func listModels(ctx context.Context, c Config) ([]listedModel, error) {
 	if err := c.Check(); err != nil {
 		return nil, err
 	}
@@ -23,27 +41,36 @@ func List(ctx context.Context, c Config) ([]Config, error) {
 		Models []struct{ Name string } // Ollama's
 		Data   []struct {
 			ID         string
-			OpenRouter int `json:"context_length"`
-			VLLM       int `json:"max_model_len"`
-			Anthropic  int `json:"max_input_tokens"`
+			Owner      string `json:"owned_by"`
+			OpenRouter int    `json:"context_length"`
+			VLLM       int    `json:"max_model_len"`
+			Anthropic  int    `json:"max_input_tokens"`
+			Meta       struct {
+				Parameters int64 `json:"n_params"`
+			}
 		}
 	}](ctx, client{c}, c.Address()+path, nil)
-	var offered []Config
-	offer := func(name string, window int) {
-		if c.Model, c.Window = name, window; !IsEmbedding(name) {
-			offered = append(offered, c)
+	if err != nil {
+		return nil, err
+	}
+	if list.Data == nil && list.Models == nil {
+		return nil, client{c}.notCompatible()
+	}
+	var listed []listedModel
+	for _, m := range list.Data {
+		listed = append(listed, listedModel{
+			name:       m.ID,
+			window:     cmp.Or(m.OpenRouter, m.VLLM, m.Anthropic),
+			parameters: m.Meta.Parameters,
+			llamaCpp:   m.Owner == "llamacpp",
+		})
+	}
+	if len(listed) == 0 { // llama.cpp sends both lists
+		for _, m := range list.Models {
+			listed = append(listed, listedModel{name: m.Name})
 		}
 	}
-	for _, m := range list.Data {
-		offer(m.ID, cmp.Or(m.OpenRouter, m.VLLM, m.Anthropic))
-	}
-	for i := 0; len(list.Data) == 0 && i < len(list.Models); i++ { // llama.cpp sends both lists
-		offer(list.Models[i].Name, 0)
-	}
-	if err == nil && list.Data == nil && list.Models == nil {
-		err = client{c}.notCompatible()
-	}
-	return offered, err
+	return slices.DeleteFunc(listed, func(m listedModel) bool { return IsEmbedding(m.name) }), nil
 }
 
 // Server is a model server that is running on this machine.
@@ -53,8 +80,8 @@ type Server struct {
 	Models  []string
 }
 
-var usualServers = []Server{
-	{Program: "Ollama", Config: Config{Provider: Ollama, BaseURL: usualAddresses[Ollama]}},
+var defaultServers = []Server{
+	{Program: "Ollama", Config: Config{Provider: Ollama, BaseURL: defaultAddresses[Ollama]}},
 	{Program: "LM Studio", Config: Config{Provider: OpenAI, BaseURL: "http://127.0.0.1:1234/v1"}},
 	{Program: "llama.cpp", Config: Config{Provider: OpenAI, BaseURL: "http://127.0.0.1:8080/v1"}},
 }
@@ -85,7 +112,7 @@ func Discover(ctx context.Context) []Server {
 // candidates takes an address that ends in /v1 for an OpenAI-compatible server's, and any other for Ollama's.
 func candidates(addresses string) (servers []Server) {
 	if addresses == "" {
-		return slices.Clone(usualServers)
+		return slices.Clone(defaultServers)
 	}
 	for address := range strings.SplitSeq(addresses, ",") {
 		s := Server{Program: "Ollama", Config: Config{Provider: Ollama, BaseURL: strings.TrimSpace(address)}}

@@ -7,14 +7,12 @@ package model
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
 	"sync"
 	"time"
 
-	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/tmc/langchaingo/llms"
 
 	"cellroom/engine/sheet"
@@ -24,8 +22,8 @@ import (
 const CutShort = "length"
 
 const (
-	usualWindow = 32_768 // of a server that does not say
-	usualSlots  = 8      // the calls that it is given at once
+	defaultWindow = 32_768 // of a server that does not say
+	defaultSlots  = 8      // the calls that it is given at once
 
 	// questionTime is how long a server may take to say what it serves.
 	questionTime = 15 * time.Second
@@ -38,12 +36,14 @@ var providers = map[string]func(context.Context, *Model) error{
 
 // Model is a connection to a model. It is safe for concurrent use.
 type Model struct {
-	config  Config
-	llm     llms.Model
-	window  int
-	slots   int
-	noTools bool   // the server would drop or refuse tools, so they go in the prompt
-	stop    func() // ends the server, if it is ours
+	config     Config
+	llm        llms.Model
+	window     int
+	slots      int
+	parameters int64
+	llamaCpp   bool   // the server is llama.cpp's, which takes options that others refuse
+	noTools    bool   // the server would drop or refuse tools, so they go in the prompt
+	stop       func() // ends the server, if it is ours
 }
 
 // Connect returns the model. It asks the server what it serves, and makes no call to the model itself.
@@ -56,7 +56,7 @@ func Connect(ctx context.Context, c Config) (*Model, error) {
 		m.Close()
 		return nil, err
 	}
-	m.window = cmp.Or(m.window, m.config.Window, usualWindow)
+	m.window = cmp.Or(m.window, m.config.Window, defaultWindow)
 	if m.noTools {
 		m.llm = textTools{m.llm}
 	}
@@ -80,12 +80,11 @@ func (m *Model) Call(ctx context.Context, prompt string, options ...llms.CallOpt
 // GenerateContent is part of llms.Model. A streaming function gets the reply's words, and nothing of its calls.
 func (m *Model) GenerateContent(ctx context.Context, messages []llms.MessageContent, options ...llms.CallOption) (*llms.ContentResponse, error) {
 	asked := optionsOf(options)
-	if asked.MaxTokens == 0 && (m.IsLocal() || m.config.Provider == Anthropic) { // a small model may never stop of itself
+	if asked.MaxTokens == 0 && (m.IsLocal() || m.llamaCpp || m.config.Provider == Anthropic) { // a small model may never stop of itself
 		asked.MaxTokens = ReplyRoom(m)
 	}
 	// langchaingo misreads streams, so it is never told of them: the clients below it do the streaming.
-	schema, _ := asked.Metadata[schemaKey].(json.RawMessage)
-	ctx, asked.StreamingFunc, asked.Metadata = context.WithValue(ctx, wishesKey{}, wishes{asked.StreamingFunc, schema}), nil, nil
+	ctx = withCallOptions(ctx, takeCallOptions(&asked))
 	response, err := m.llm.GenerateContent(ctx, messages, llms.WithOptions(asked))
 	if failure, ok := errors.AsType[*Failure](err); ok {
 		return nil, failure // without the words that langchaingo puts before it
@@ -96,26 +95,20 @@ func (m *Model) GenerateContent(ctx context.Context, messages []llms.MessageCont
 	return response, nil
 }
 
-const schemaKey = "cellroom:schema"
-
-// WithSchema asks for a reply that is JSON of a schema. Not every server can hold a model to it, so the prompt must ask too.
-func WithSchema(schema *jsonschema.Schema) llms.CallOption {
-	return llms.WithMetadata(map[string]any{schemaKey: encode(schema)})
-}
-
-func optionsOf(options []llms.CallOption) (asked llms.CallOptions) {
-	for _, option := range options {
-		option(&asked)
-	}
-	return asked
-}
-
 // Window returns how many tokens a model's context holds.
 func Window(llm llms.Model) int {
 	if m, ok := llm.(*Model); ok {
 		return m.window
 	}
-	return usualWindow
+	return defaultWindow
+}
+
+// Parameters returns a model's size as its server gives it, or 0 if the server does not say.
+func Parameters(llm llms.Model) int64 {
+	if m, ok := llm.(*Model); ok {
+		return m.parameters
+	}
+	return 0
 }
 
 // CallsInText reports whether a model has no place for tools, so that it is held to writing its calls as text.
@@ -137,7 +130,7 @@ func Queue(ctx context.Context, llm llms.Model) (done func(), err error) {
 	if !ok {
 		return func() {}, nil
 	}
-	found, _ := queues.LoadOrStore(m.config.Address(), make(chan struct{}, cmp.Or(m.slots, usualSlots)))
+	found, _ := queues.LoadOrStore(m.config.Address(), make(chan struct{}, cmp.Or(m.slots, defaultSlots)))
 	queue := found.(chan struct{})
 	select {
 	case queue <- struct{}{}:
@@ -149,23 +142,24 @@ func Queue(ctx context.Context, llm llms.Model) (done func(), err error) {
 
 // choose settles which of its server's models m is, and takes what the list says of it.
 func (m *Model) choose(ctx context.Context) error {
-	offered, err := List(ctx, m.config)
+	offered, err := listModels(ctx, m.config)
 	switch {
 	case m.config.Model != "": // some servers have no list, and answer all the same
 	case err != nil:
 		return err
 	case len(offered) == 1:
-		m.config.Model = offered[0].Model
+		m.config.Model = offered[0].name
 	default:
 		var names []string
 		for _, o := range offered[:min(len(offered), 8)] {
-			names = append(names, o.Model)
+			names = append(names, o.name)
 		}
 		return sheet.Refuse("no_model", "The server has %d models, so name one with --model or in the model setting. %s", len(offered), strings.Join(names, ", "))
 	}
 	for _, o := range offered {
-		if o.Model == m.config.Model {
-			m.window = o.Window
+		// llama-server answers to any name with the one model that it has.
+		if o.name == m.config.Model || o.llamaCpp && len(offered) == 1 {
+			m.window, m.parameters, m.llamaCpp = o.window, o.parameters, o.llamaCpp
 		}
 	}
 	return ctx.Err()

@@ -88,8 +88,17 @@ func TestEachFailureNamesItsRemedy(t *testing.T) {
 }
 
 func TestToolsGoInThePromptWhereTheServerWouldDropThem(t *testing.T) {
+	expectCallsInText(t, `{"supports_tools":false}`)
+}
+
+func TestCallsGoInTextWhereTheTemplateListsToolsButCannotShowCalls(t *testing.T) {
+	expectCallsInText(t, `{"supports_tools":true,"supports_tool_calls":false}`)
+}
+
+func expectCallsInText(t *testing.T, capabilities string) {
+	t.Helper()
 	server := script.Start(t)
-	server.Handle("GET /props", script.Raw(200, `{"chat_template_caps":{"supports_tools":false}}`))
+	server.Handle("GET /props", script.Raw(200, `{"chat_template_caps":`+capabilities+`}`))
 	_, err := generate(t, Config{BaseURL: server.URL, Model: "m"},
 		llms.MessageContent{Role: llms.ChatMessageTypeAI, Parts: []llms.ContentPart{llms.ToolCall{FunctionCall: &llms.FunctionCall{Name: "f", Arguments: "{}"}}}},
 		llms.MessageContent{Role: llms.ChatMessageTypeTool, Parts: []llms.ContentPart{llms.ToolCallResponse{Content: "42"}}})

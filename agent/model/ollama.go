@@ -23,14 +23,20 @@ func connectOllama(ctx context.Context, m *Model) error {
 		return err
 	}
 	// Ollama allocates whatever context it is asked for, so the model's own is only the most that may be asked.
-	m.window = cmp.Or(c.Window, usualWindow)
+	m.window = cmp.Or(c.Window, defaultWindow)
 	for key, value := range shown.Info {
-		if most := 0; strings.HasSuffix(key, ".context_length") && json.Unmarshal(value, &most) == nil {
-			m.window = min(m.window, most)
+		var number int64
+		switch {
+		case json.Unmarshal(value, &number) != nil || number <= 0:
+		case key == "general.parameter_count":
+			m.parameters = number
+		case strings.HasSuffix(key, ".context_length"):
+			m.window = min(m.window, int(number))
 		}
 	}
 	m.noTools = shown.Capabilities != nil && !slices.Contains(shown.Capabilities, "tools")
-	m.llm, m.slots = ollama{c, m.window}, 1
+	m.llm = ollama{client: c, window: m.window, thinks: slices.Contains(shown.Capabilities, "thinking")}
+	m.slots = 1
 	return nil
 }
 
@@ -38,6 +44,7 @@ func connectOllama(ctx context.Context, m *Model) error {
 type ollama struct {
 	client
 	window int
+	thinks bool // the model can, so it may be told not to
 }
 
 type ollamaMessage struct {
@@ -60,6 +67,7 @@ type ollamaRequest struct {
 	Messages []ollamaMessage `json:"messages"`
 	Tools    []llms.Tool     `json:"tools,omitempty"`
 	Format   json.RawMessage `json:"format,omitempty"`
+	Think    *bool           `json:"think,omitempty"`
 	Truncate bool            `json:"truncate"` // false asks for an error, where older releases drop messages
 	Shift    bool            `json:"shift"`
 	Options  struct {
@@ -84,7 +92,10 @@ func (o ollama) Call(ctx context.Context, prompt string, options ...llms.CallOpt
 
 func (o ollama) GenerateContent(ctx context.Context, messages []llms.MessageContent, options ...llms.CallOption) (*llms.ContentResponse, error) {
 	asked := optionsOf(options)
-	request := ollamaRequest{Model: o.Model, Tools: asked.Tools, Format: wishesOf(ctx).schema}
+	request := ollamaRequest{Model: o.Model, Tools: asked.Tools, Format: callOptionsOf(ctx).schema}
+	if o.thinks && callOptionsOf(ctx).noThinking {
+		request.Think = new(false)
+	}
 	request.Options.Window, request.Options.Limit, request.Options.Temperature = o.window, asked.MaxTokens, asked.Temperature
 	request.Options.Penalty = 1
 	for _, message := range messages {

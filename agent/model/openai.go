@@ -19,17 +19,17 @@ func connectOpenAI(ctx context.Context, m *Model) (err error) {
 	if err := m.choose(ctx); err != nil {
 		return err
 	}
-	if m.IsLocal() {
-		m.askLocalServer(ctx)
+	if m.IsLocal() || m.llamaCpp {
+		m.askServer(ctx)
 	}
 	// Every option is set, or langchaingo would take it from OPENAI_* variables. The client puts in the real key.
 	m.llm, err = openai.New(openai.WithBaseURL(m.config.Address()), openai.WithModel(m.config.Model), openai.WithToken("unused"),
-		openai.WithOrganization(""), openai.WithHTTPClient(&openAIClient{client: client{m.config}}))
+		openai.WithOrganization(""), openai.WithHTTPClient(&openAIClient{client: client{m.config}, llamaCpp: m.llamaCpp}))
 	return err
 }
 
-// askLocalServer takes what llama.cpp or LM Studio says of a loaded model. Other servers say nothing.
-func (m *Model) askLocalServer(ctx context.Context) {
+// askServer takes what llama.cpp or LM Studio says of a loaded model. Other servers say nothing.
+func (m *Model) askServer(ctx context.Context) {
 	root := strings.TrimSuffix(m.config.Address(), "/v1")
 	llama, _ := question[struct {
 		Slots    int `json:"total_slots"`
@@ -38,11 +38,14 @@ func (m *Model) askLocalServer(ctx context.Context) {
 		} `json:"default_generation_settings"`
 		Template struct {
 			Tools *bool `json:"supports_tools"`
+			Calls *bool `json:"supports_tool_calls"`
 		} `json:"chat_template_caps"`
 	}](ctx, client{m.config}, root+"/props", nil)
 	// A chat template with no place for tools drops them without complaint, and the model never hears of them.
-	m.noTools = llama.Template.Tools != nil && !*llama.Template.Tools
-	if m.window, m.slots = cmp.Or(llama.Settings.Window, m.window), llama.Slots; m.window == 0 {
+	// One with no place for calls drops those, so the model never sees what it has done.
+	m.noTools = isFalse(llama.Template.Tools) || isFalse(llama.Template.Calls)
+	m.window, m.slots = cmp.Or(llama.Settings.Window, m.window), llama.Slots
+	if m.window == 0 {
 		studio, _ := question[struct {
 			Window int `json:"loaded_context_length"`
 		}](ctx, client{m.config}, root+"/api/v0/models/"+url.PathEscape(m.config.Model), nil)
@@ -50,9 +53,12 @@ func (m *Model) askLocalServer(ctx context.Context) {
 	}
 }
 
+func isFalse(said *bool) bool { return said != nil && !*said }
+
 // openAIClient does langchaingo's requests. It is here, and not in a RoundTripper, that errors keep their words.
 type openAIClient struct {
 	client
+	llamaCpp  bool
 	extras    sync.Map    // by a call's id, what Gemini sent with it and wants back
 	noSchemas atomic.Bool // the server has refused one
 }
@@ -94,16 +100,22 @@ func (c *openAIClient) Do(request *http.Request) (*http.Response, error) {
 	if err != nil {
 		return nil, err
 	}
-	if schema := wishesOf(request.Context()).schema; schema != nil && !c.noSchemas.Load() {
-		body["response_format"] = json.RawMessage(`{"type":"json_schema","json_schema":{"name":"answer","strict":true,"schema":` + string(schema) + `}}`)
-		response, err := c.complete(request, body)
-		if failure, ok := errors.AsType[*Failure](err); !ok || failure.status != http.StatusBadRequest || failure.Overflow {
-			return response, err
-		}
-		c.noSchemas.Store(true)
-		delete(body, "response_format")
+	schema := callOptionsOf(request.Context()).schema
+	if schema == nil || c.noSchemas.Load() {
+		return c.complete(request, body)
 	}
-	return c.complete(request, body)
+	body["response_format"] = json.RawMessage(`{"type":"json_schema","json_schema":{"name":"answer","strict":true,"schema":` + string(schema) + `}}`)
+	response, err := c.complete(request, body)
+	failure, failed := errors.AsType[*Failure](err)
+	if !failed || failure.status != http.StatusBadRequest || failure.Overflow {
+		return response, err
+	}
+	delete(body, "response_format")
+	response, err = c.complete(request, body)
+	if err == nil && !c.llamaCpp { // llama.cpp takes schemas, so it refused only this one
+		c.noSchemas.Store(true)
+	}
+	return response, err
 }
 
 func (c *openAIClient) complete(request *http.Request, body fields) (*http.Response, error) {
@@ -158,15 +170,12 @@ func joinCalls(calls, pieces []openAICall) []openAICall {
 
 // mended returns langchaingo's request in the form that most servers take.
 func (c *openAIClient) mended(request *http.Request) (fields, error) {
-	body, err := c.streamed(request)
+	body, err := streamed(request)
 	if err != nil {
 		return nil, err
 	}
 	body["stream_options"] = json.RawMessage(`{"include_usage":true}`)
-	if limit := body["max_completion_tokens"]; limit != nil && c.IsLocal() {
-		body["max_tokens"] = limit
-		delete(body, "max_completion_tokens")
-	}
+	c.adaptOptions(body, callOptionsOf(request.Context()))
 	var messages []fields
 	if err := json.Unmarshal(body["messages"], &messages); err != nil {
 		return nil, err
@@ -188,4 +197,23 @@ func (c *openAIClient) mended(request *http.Request) (fields, error) {
 	}
 	body["messages"] = encode(messages)
 	return body, nil
+}
+
+// adaptOptions leaves a request with the options that its server takes, under the names that it knows.
+func (c *openAIClient) adaptOptions(body fields, options callOptions) {
+	if !c.IsLocal() && !c.llamaCpp {
+		delete(body, "temperature") // many hosted models refuse any but their own
+		return
+	}
+	if limit, ok := body["max_completion_tokens"]; ok {
+		body["max_tokens"] = limit
+		delete(body, "max_completion_tokens")
+	}
+	if !c.llamaCpp {
+		return
+	}
+	body["cache_prompt"] = encode(true) // whatever the server's default is
+	if options.noThinking {
+		body["chat_template_kwargs"] = json.RawMessage(`{"enable_thinking":false}`)
+	}
 }

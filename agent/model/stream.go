@@ -11,27 +11,6 @@ import (
 	"strings"
 )
 
-// wishes are what a call asks of the client that makes its request.
-type wishes struct {
-	hear   func(context.Context, []byte) error
-	schema json.RawMessage
-}
-
-type wishesKey struct{}
-
-func wishesOf(ctx context.Context) wishes {
-	w, _ := ctx.Value(wishesKey{}).(wishes)
-	return w
-}
-
-// tell passes a piece of a reply's words to whoever is listening.
-func tell(ctx context.Context, text string) error {
-	if hear := wishesOf(ctx).hear; hear != nil && text != "" {
-		return hear(ctx, []byte(text))
-	}
-	return nil
-}
-
 // stream posts a request, and gives take each JSON document of the reply until it says that one was the last.
 // The reply may be server-sent events, a document a line, or a single document from a server that does not stream.
 func stream[Event any](ctx context.Context, c client, path string, body []byte, take func(Event) (last bool, err error)) error {
@@ -107,15 +86,12 @@ func encode[Data any](data Data) json.RawMessage {
 }
 
 // streamed reads the request that langchaingo made, and has it ask for a stream.
-// Hosted models get no temperature: many refuse any but their own.
-func (c client) streamed(request *http.Request) (fields, error) {
+func streamed(request *http.Request) (fields, error) {
 	var body fields
 	if err := json.NewDecoder(request.Body).Decode(&body); err != nil {
 		return nil, err
 	}
-	if body["stream"] = encode(true); !c.IsLocal() {
-		delete(body, "temperature")
-	}
+	body["stream"] = encode(true)
 	return body, nil
 }
 

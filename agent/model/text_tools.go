@@ -46,7 +46,9 @@ func (m textTools) GenerateContent(ctx context.Context, messages []llms.MessageC
 		}
 		plain[i] = llms.TextParts(message.Role, text)
 	}
-	ctx = context.WithValue(ctx, wishesKey{}, wishes{wishesOf(ctx).hear, allowedReplies(asked.Tools, messages)})
+	held := callOptionsOf(ctx)
+	held.schema = allowedReplies(asked.Tools, messages)
+	ctx = withCallOptions(ctx, held)
 	response, err := m.Model.GenerateContent(ctx, plain, append(slices.Clip(options), llms.WithTools(nil))...)
 	var final struct{ Answer *string }
 	if err == nil && json.Unmarshal([]byte(response.Choices[0].Content), &final) == nil && final.Answer != nil {

@@ -4,6 +4,7 @@ package script
 import (
 	"encoding/json"
 	"fmt"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"sync"
@@ -16,7 +17,21 @@ type Request struct {
 	Model    string
 	Messages []struct{ Role, Content string }
 	Tools    []struct{ Function struct{ Name string } }
+
+	Temperature *float64
+	MaxTokens   int `json:"max_tokens"`
+	Format      struct {
+		JSONSchema struct{ Schema json.RawMessage } `json:"json_schema"`
+	} `json:"response_format"`
+	Template struct {
+		Thinking *bool `json:"enable_thinking"`
+	} `json:"chat_template_kwargs"`
+
+	Body string `json:"-"` // all of it, as it was sent
 }
+
+// Schema returns the schema that the reply is held to, or "".
+func (r Request) Schema() string { return string(r.Format.JSONSchema.Schema) }
 
 // Last returns the text of the request's last message.
 func (r Request) Last() string { return r.Messages[len(r.Messages)-1].Content }
@@ -34,8 +49,12 @@ type Server struct {
 func Start(t *testing.T, steps ...http.HandlerFunc) *Server {
 	s := &Server{ServeMux: http.NewServeMux()}
 	s.HandleFunc("POST /v1/chat/completions", func(w http.ResponseWriter, r *http.Request) {
-		request := Request{Header: r.Header}
-		if err := json.NewDecoder(r.Body).Decode(&request); err != nil {
+		body, err := io.ReadAll(r.Body)
+		if err != nil {
+			return // the client has gone
+		}
+		request := Request{Header: r.Header, Body: string(body)}
+		if err := json.Unmarshal(body, &request); err != nil {
 			t.Error(err)
 		}
 		s.mu.Lock()
@@ -50,6 +69,13 @@ func Start(t *testing.T, steps ...http.HandlerFunc) *Server {
 	server := httptest.NewServer(s)
 	t.Cleanup(server.Close)
 	s.URL = server.URL + "/v1"
+	return s
+}
+
+// WithSize has the server list one model, "m", with so many parameters, as llama.cpp does. Call it before connecting.
+func (s *Server) WithSize(parameters int64) *Server {
+	list := fmt.Sprintf(`{"data":[{"id":"m","owned_by":"llamacpp","meta":{"n_params":%d}}]}`, parameters)
+	s.Handle("GET /v1/models", Raw(http.StatusOK, list))
 	return s
 }
 
