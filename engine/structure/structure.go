@@ -17,13 +17,13 @@ type Book struct {
 // Table is a list of records under headings. If its columns are periods, it is also a model, and has lines.
 type Table struct {
 	Name   string      // an Excel table's name, else its title, else its sheet's name
-	Header sheet.Range // one row, or more if the headings take more
+	Header sheet.Range // one row, more if the headings take more, or the zero Range if there are none
 	Body   sheet.Range // all between the header and the totals, across the same columns
 	Totals sheet.Range // the rows of totals under a list, or the zero Range; a model's totals are lines like any other
 
 	Subtotals []int // the rows inside a list's body that add up other rows, and so are no records
 
-	Columns []Field // from left to right
+	Columns []Field // one for each column of the body, from left to right
 
 	Lines   []Field // a model's labelled rows that hold figures, each across the periods alone
 	Periods Field   // the headings of those periods, as a line named Period whose categories are all of them
@@ -49,8 +49,9 @@ const (
 // Field is a column of a table, or a line of a model.
 type Field struct {
 	Name    string     // on one line, never empty, and in any case unlike the names of its fellows
-	Heading sheet.Cell // the cell that names it
+	Heading sheet.Cell // the cell that names it, or the zero Cell in a list with no header
 	Cells   sheet.Range
+	Section string // the section heading that a model's line stands under, or ""
 
 	Kind         Kind
 	NumberFormat string // of its first cell of that kind
@@ -78,5 +79,23 @@ type Join struct {
 
 // Find returns the structure of a workbook.
 func Find(book *workbook.Workbook) Book {
-	return Book{}
+	var (
+		found Book
+		grids []*grid
+	)
+	for _, s := range book.Sheets() {
+		if s.Hidden {
+			continue
+		}
+		g := newGrid(book, s.ID, sheet.Everything())
+		grids = append(grids, g)
+		for _, o := range g.outlines() {
+			found.Tables = append(found.Tables, g.table(o))
+		}
+	}
+	found.Joins = findJoins(book, found.Tables)
+	for _, g := range grids {
+		found.Constants = append(found.Constants, g.constants(found)...)
+	}
+	return found
 }

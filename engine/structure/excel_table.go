@@ -1,0 +1,67 @@
+package structure
+
+import (
+	"slices"
+
+	"cellroom/engine/sheet"
+)
+
+// excelTables returns the Excel tables that lie in the area, from the top down.
+func (g *grid) excelTables() []sheet.Table {
+	var tables []sheet.Table
+	for _, t := range g.sheet.Tables {
+		if g.area.Covers(t.Area) && t.Area.Rows() > t.HeaderRows+t.TotalsRows {
+			tables = append(tables, t)
+		}
+	}
+	slices.SortStableFunc(tables, func(a, b sheet.Table) int { return a.Area.Top - b.Area.Top })
+	return tables
+}
+
+// excelOutline returns an Excel table as it is declared, with the headed columns that stand directly beside it.
+func (g *grid) excelOutline(t sheet.Table) outline {
+	o := outline{
+		span:      span{t.Area.Left, t.Area.Right},
+		name:      t.Name,
+		top:       t.Area.Top,
+		first:     t.Area.Top + t.HeaderRows,
+		last:      t.Area.Bottom - t.TotalsRows,
+		bottom:    t.Area.Bottom,
+		periodRow: -1,
+	}
+	if !o.hasHeader() {
+		return o
+	}
+	belongs := func(col int) bool {
+		return g.isFree(o.top, col) && g.isText(o.top, col) && !g.meetsExcelTable(span{col, col}.rows(o.top, o.bottom))
+	}
+	for belongs(o.left - 1) {
+		o.left--
+	}
+	for belongs(o.right + 1) {
+		o.right++
+	}
+	if t.TotalsRows == 0 {
+		o.last = g.lastRecord(o)
+	}
+	periods, ok := g.periodsIn(o.top, o.span)
+	if ok && periods.left > o.left {
+		o.periods, o.periodRow, o.last = periods, o.top, o.bottom
+	}
+	return o
+}
+
+func (g *grid) meetsExcelTable(r sheet.Rect) bool {
+	return slices.ContainsFunc(g.sheet.Tables, func(t sheet.Table) bool { return t.Area.Overlaps(r) && g.area.Covers(t.Area) })
+}
+
+// floor returns the last row that a table starting in this one may take: that above the next Excel table, or the area's last.
+func (g *grid) floor(top int, s span) int {
+	floor := g.area.Bottom
+	for _, t := range g.sheet.Tables {
+		if t.Area.Top > top && t.Area.Overlaps(s.rows(top, floor)) && g.area.Covers(t.Area) {
+			floor = t.Area.Top - 1
+		}
+	}
+	return floor
+}

@@ -1,0 +1,172 @@
+package structure
+
+import (
+	"strings"
+
+	"cellroom/engine/internal/cells"
+	"cellroom/engine/internal/formula"
+	"cellroom/engine/internal/numfmt"
+	"cellroom/engine/sheet"
+	"cellroom/engine/workbook"
+)
+
+// grid reads one area of a sheet. To it, all cells outside that area are empty.
+type grid struct {
+	book  *workbook.Workbook
+	sheet *cells.Sheet
+	area  sheet.Rect
+
+	merges     map[sheet.Addr]sheet.Rect // by their corners
+	styleKinds []Kind                    // what a number is in each style, or "" until that is needed
+	aggregated map[*formula.Formula][]formula.Ref
+
+	freeFrom []int        // for each column, the first row below the tables found so far
+	loose    []sheet.Addr // the cells that were passed over in the search for tables
+}
+
+func newGrid(book *workbook.Workbook, id sheet.ID, area sheet.Rect) *grid {
+	contents := book.Engine().Book()
+	s := contents.Sheet(id)
+	if s == nil {
+		s = cells.NewSheet(cells.Header{ID: id})
+	}
+	used, _ := s.Used()
+	for _, t := range s.Tables {
+		used = used.Union(t.Area)
+	}
+	area, _ = area.Intersect(used)
+	g := &grid{
+		book:       book,
+		sheet:      s,
+		area:       area,
+		merges:     map[sheet.Addr]sheet.Rect{},
+		styleKinds: make([]Kind, len(contents.Styles)+1),
+		aggregated: map[*formula.Formula][]formula.Ref{},
+		freeFrom:   make([]int, used.Right+1),
+	}
+	for _, m := range s.Layout.Merges {
+		g.merges[m.Corner()] = m
+	}
+	return g
+}
+
+func (g *grid) cell(row, col int) sheet.Cell {
+	return sheet.Cell{Sheet: g.sheet.ID, Addr: sheet.Addr{Row: row, Col: col}}
+}
+
+func (g *grid) rangeOf(r sheet.Rect) sheet.Range { return sheet.Range{Sheet: g.sheet.ID, Rect: r} }
+
+// value returns a cell's value. Text that shows nothing counts as blank.
+func (g *grid) value(row, col int) sheet.Value {
+	if row < g.area.Top || row > g.area.Bottom || col < g.area.Left || col > g.area.Right {
+		return sheet.Value{}
+	}
+	v := g.sheet.Value(sheet.Addr{Row: row, Col: col})
+	if v.Kind() == sheet.KindText && strings.TrimSpace(v.Text()) == "" {
+		return sheet.Value{}
+	}
+	return v
+}
+
+func (g *grid) isFilled(row, col int) bool { return !g.value(row, col).IsBlank() }
+func (g *grid) isText(row, col int) bool   { return g.value(row, col).Kind() == sheet.KindText }
+func (g *grid) isNumber(row, col int) bool { return g.value(row, col).Kind() == sheet.KindNumber }
+
+// isFree reports whether a cell is in the area, and below every table found so far.
+func (g *grid) isFree(row, col int) bool {
+	return col >= g.area.Left && col <= g.area.Right && row >= g.freeFrom[col]
+}
+
+// kind says what a cell holds. An error says nothing of its field, so it counts as Empty.
+func (g *grid) kind(row, col int) Kind {
+	switch g.value(row, col).Kind() {
+	case sheet.KindText:
+		return Text
+	case sheet.KindBool:
+		return Boolean
+	case sheet.KindNumber:
+		id := g.sheet.StyleAt(sheet.Addr{Row: row, Col: col})
+		if g.styleKinds[id] == "" {
+			g.styleKinds[id] = kindOfFormat(g.book.Style(id).NumberFormat)
+		}
+		return g.styleKinds[id]
+	default:
+		return Empty
+	}
+}
+
+func kindOfFormat(format string) Kind {
+	switch {
+	case numfmt.HasDay(format):
+		return Date
+	case numfmt.IsDate(format):
+		return Time
+	case numfmt.IsPercent(format):
+		return Percent
+	default:
+		return Number
+	}
+}
+
+func (g *grid) style(row, col int) sheet.Style { return g.book.Cell(g.cell(row, col)).Style() }
+
+// text returns a cell as it is displayed, on one line.
+func (g *grid) text(row, col int) string {
+	if !g.isFilled(row, col) {
+		return ""
+	}
+	return oneLine(g.book.Cell(g.cell(row, col)).Text())
+}
+
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+// extent returns the cells that a value is shown in: its own, and any merged with it.
+func (g *grid) extent(row, col int) sheet.Rect {
+	at := sheet.Addr{Row: row, Col: col}
+	if merge, ok := g.merges[at]; ok {
+		return merge
+	}
+	return at.Rect()
+}
+
+// span is a stretch of columns.
+type span struct{ left, right int }
+
+func (s span) width() int { return s.right - s.left + 1 }
+
+func (s span) rows(top, bottom int) sheet.Rect {
+	return sheet.Rect{Top: top, Left: s.left, Bottom: bottom, Right: s.right}
+}
+
+// count returns how many cells of a row pass a test.
+func (s span) count(row int, test func(row, col int) bool) int {
+	n := 0
+	for col := s.left; col <= s.right; col++ {
+		if test(row, col) {
+			n++
+		}
+	}
+	return n
+}
+
+// find returns the column of the first cell of a row that passes a test, or -1.
+func (s span) find(row int, test func(row, col int) bool) int {
+	for col := s.left; col <= s.right; col++ {
+		if test(row, col) {
+			return col
+		}
+	}
+	return -1
+}
+
+func (g *grid) isBlankRow(row int, s span) bool { return s.find(row, g.isFilled) < 0 }
+
+// nextRow returns the first row below this one that holds anything, if no more than maxBlank rows lie between.
+func (g *grid) nextRow(row int, s span, maxBlank int) (int, bool) {
+	for next := row + 1; next <= row+1+maxBlank; next++ {
+		if !g.isBlankRow(next, s) {
+			return next, true
+		}
+	}
+	return 0, false
+}
