@@ -4,18 +4,12 @@ package eval
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
-	"os"
-	"path/filepath"
-	"regexp"
 	"time"
 
 	"github.com/tmc/langchaingo/llms"
 
 	"cellroom/agent"
-	"cellroom/engine/room"
-	"cellroom/engine/workbook"
 )
 
 const person = "Analyst"
@@ -29,13 +23,6 @@ type Case struct {
 	before func(*trial) error
 	during func(*trial, agent.Step)
 	grade  func(*trial) (why string, err error) // why is "" for a pass
-}
-
-// trial is a case under way.
-type trial struct {
-	ctx  context.Context
-	room *room.Room
-	stop func() // ends the run as a kill would; it is then resumed
 }
 
 // Load returns the built-in suite, for the name "builtin", or else the tasks in a folder in SpreadsheetBench's layout.
@@ -98,16 +85,11 @@ func Run(ctx context.Context, llm llms.Model, cases []Case, options Options) (sc
 }
 
 func (c Case) run(ctx context.Context, llm llms.Model, options Options) (Outcome, error) {
-	folder, err := os.MkdirTemp("", "cellroom-eval-")
+	t, end, err := startTrial(ctx, c.file)
 	if err != nil {
 		return Outcome{}, err
 	}
-	defer os.RemoveAll(folder)
-	t := &trial{ctx: ctx}
-	if t.room, err = c.open(ctx, folder); err != nil {
-		return Outcome{}, err
-	}
-	defer t.room.Close()
+	defer end()
 	if c.before != nil {
 		if err := c.before(t); err != nil {
 			return Outcome{}, err
@@ -127,19 +109,12 @@ func (c Case) run(ctx context.Context, llm llms.Model, options Options) (Outcome
 			o.Why = o.Error
 		}
 	}
-	return o, t.keep(options, o, result.Run)
+	return o, keep(t, options, c.Name, result.Run, func(steps []agent.Step) caseTranscript { return caseTranscript{o, steps} })
 }
 
-func (c Case) open(ctx context.Context, folder string) (*room.Room, error) {
-	file, err := c.file(folder)
-	if err != nil {
-		return nil, err
-	}
-	path := filepath.Join(folder, "case.room")
-	if _, err := room.Import(ctx, person, file, path, workbook.ReadOptions{}); err != nil {
-		return nil, err
-	}
-	return room.Open(path)
+type caseTranscript struct {
+	Outcome
+	Steps []agent.Step `json:"steps"`
 }
 
 func (c Case) play(t *trial, llm llms.Model, task agent.Task) (agent.Result, error) {
@@ -154,42 +129,4 @@ func (c Case) play(t *trial, llm llms.Model, task agent.Task) (agent.Result, err
 	}
 	task.Resume, task.OnStep = result.Run, nil
 	return agent.Run(t.ctx, t.room, llm, task)
-}
-
-var notInNames = regexp.MustCompile(`[^\w.-]+`)
-
-func (t *trial) keep(options Options, o Outcome, run string) error {
-	if options.Transcripts == "" {
-		return nil
-	}
-	steps, err := agent.Steps(t.room, person, run, 0)
-	if err != nil {
-		return err
-	}
-	text, err := json.MarshalIndent(struct {
-		Outcome
-		Steps []agent.Step `json:"steps"`
-	}{o, steps}, "", " ")
-	if err != nil {
-		return err
-	}
-	name := filepath.Join(options.Transcripts, notInNames.ReplaceAllString(options.Label+"-"+o.Case, "_"))
-	return errors.Join(os.MkdirAll(options.Transcripts, 0o750), os.WriteFile(name+".json", text, 0o600), t.room.Export(t.ctx, person, name+".xlsx", 0))
-}
-
-// acceptAll plays a person who takes every proposal on trust.
-func (t *trial) acceptAll() error {
-	proposals, err := t.room.Proposals(person)
-	for _, p := range proposals {
-		_, _ = t.room.Accept(room.Decision{Person: person, Proposal: p.ID}) // one that cannot land shows in the grade
-	}
-	return err
-}
-
-func (t *trial) workbook() (*workbook.Workbook, error) {
-	view, err := t.room.View()
-	if err != nil {
-		return nil, err
-	}
-	return view.Workbook(), nil
 }

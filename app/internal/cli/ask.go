@@ -38,7 +38,7 @@ func (in *invocation) askCommand() *cobra.Command {
 	set := command.Flags()
 	set.BoolVar(&task.AutoApply, "apply", false, "apply writes at once, unless they are risky")
 	set.StringVarP(&output, "output", "o", "", "write the workbook to this `file` afterwards; implies --apply")
-	set.StringVar((*string)(&task.Protocol), "protocol", string(agent.Managed), "managed, or explicit for a model that takes its own locks")
+	protocolFlag(command, &task.Protocol)
 	set.BoolVar(&task.Private, "private", false, "keep the run's messages and proposals to yourself")
 	set.StringVar(&task.Resume, "resume", "", "carry on a `run` of yours; TASK, if it is a new one, is a further message")
 	set.StringVar(&task.Goal, "goal", "", "go on in rounds until the model declares this `end` reached")

@@ -71,7 +71,7 @@ func flagChoices(command *cobra.Command, flag *pflag.Flag) cobra.CompletionFunc 
 	switch flag.Name {
 	case "room", "into":
 		return rooms
-	case "output", "mock-file", "transcripts", "model", "cert", "key":
+	case "output", "mock-file", "transcripts", "workbooks", "model", "cert", "key":
 		return anyFiles
 	case "provider":
 		if command.Name() == "pull" {
@@ -79,7 +79,7 @@ func flagChoices(command *cobra.Command, flag *pflag.Flag) cobra.CompletionFunc 
 		}
 		return words(model.OpenAI, model.Ollama, model.Anthropic, model.GGUF)
 	case "protocol":
-		return words(agent.Managed, agent.Explicit)
+		return words(agent.Planned, agent.Managed, agent.Explicit)
 	case "mode":
 		return words(enrich.Enrich, enrich.Classify, enrich.Resolve, enrich.Capture, enrich.Compute)
 	case "method":

@@ -24,7 +24,7 @@ func TestTheShellIsToldWhatMayStandInEachPlace(t *testing.T) {
 		"models pull --provider ":     "gguf ollama :4",
 		"web ":                        "on off :4",
 		"ask plan.xlsx --provider ":   "openai ollama anthropic gguf :4",
-		"ask plan.xlsx --protocol ":   "managed explicit :4",
+		"ask plan.xlsx --protocol ":   "planned managed explicit :4",
 		"enrich plan.xlsx --mode ":    "enrich classify resolve capture compute :4",
 		"read plan.xlsx --keep ":      "mine theirs :4",
 	} {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strconv"
@@ -27,7 +28,7 @@ func (in *invocation) evalCommand() *cobra.Command {
 	)
 	command := &cobra.Command{
 		Use:   "eval SUITE",
-		Short: "Score models on the suite named builtin, or on a folder in SpreadsheetBench's layout",
+		Short: "Score models on the suites named builtin and everyday, or on a folder in SpreadsheetBench's layout",
 		Example: examples(
 			"eval builtin --provider ollama --model qwen3:8b --versus qwen3:4b",
 			"eval ./spreadsheetbench --limit 20 --transcripts ./transcripts",
@@ -58,9 +59,10 @@ func (in *invocation) evalCommand() *cobra.Command {
 	set.StringSliceVar(&only, "case", nil, "run only the cases with these `names`")
 	set.IntVar(&limit, "limit", 0, "run only the first few cases")
 	set.StringVar(&options.Transcripts, "transcripts", "", "keep each case's transcript and workbook in this `folder`")
-	set.StringVar((*string)(&options.Protocol), "protocol", "managed", "managed or explicit")
+	protocolFlag(command, &options.Protocol)
 	budgetFlags(command, &options.Budget)
 	modelFlags(command, &flags)
+	command.AddCommand(in.everydayCommand())
 	return command
 }
 
@@ -84,11 +86,7 @@ func chosenCases(suite string, only []string, limit int) ([]eval.Case, error) {
 }
 
 func (in *invocation) score(command *cobra.Command, flags model.Config, cases []eval.Case, options eval.Options) (standing, error) {
-	config, err := in.home.FindModel(command.Context(), flags)
-	if err != nil {
-		return standing{}, err
-	}
-	llm, err := in.connect(command.Context(), config)
+	llm, err := in.connectFound(command.Context(), flags)
 	if err != nil {
 		return standing{}, err
 	}
@@ -96,6 +94,14 @@ func (in *invocation) score(command *cobra.Command, flags model.Config, cases []
 	options.Label = llm.Name()
 	score, err := eval.Run(command.Context(), llm, cases, options)
 	return standing{llm.Name(), score}, err
+}
+
+func (in *invocation) connectFound(ctx context.Context, flags model.Config) (*model.Model, error) {
+	config, err := in.home.FindModel(ctx, flags)
+	if err != nil {
+		return nil, err
+	}
+	return in.connect(ctx, config)
 }
 
 func verdict(o eval.Outcome) string {

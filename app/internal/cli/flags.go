@@ -24,6 +24,10 @@ func modelFlags(command *cobra.Command, c *model.Config) {
 	set.IntVar(&c.Window, "window", 0, "the model's context in `tokens`, if its server does not say")
 }
 
+func protocolFlag(command *cobra.Command, protocol *agent.Protocol) {
+	command.Flags().StringVar((*string)(protocol), "protocol", "", "planned, managed or explicit (default: planned for a small model, else managed)")
+}
+
 func budgetFlags(command *cobra.Command, budget *agent.Budget) {
 	set := command.Flags()
 	set.IntVar(&budget.Steps, "max-steps", 0, "the most model calls (40 unless given)")

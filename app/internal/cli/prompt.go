@@ -38,7 +38,7 @@ func (in *invocation) promptCommand() *cobra.Command {
 			})
 		}),
 	}
-	command.Flags().StringVar((*string)(&task.Protocol), "protocol", string(agent.Managed), "managed or explicit")
+	protocolFlag(command, &task.Protocol)
 	command.Flags().IntVar(&window, "window", 0, "for a model with a context of so many `tokens`")
 	return command
 }
