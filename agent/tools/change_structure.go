@@ -72,6 +72,7 @@ var actions = map[string]action{
 	"rename_sheet":    renameSheet,
 	"delete_sheet":    deleteSheet,
 	"define_name":     defineName,
+	"freeze":          freeze,
 }
 
 var actionNames = strings.Join(append(slices.Sorted(maps.Keys(actions)), removeDuplicates), ", ")
@@ -143,4 +144,12 @@ func defineName(_ context.Context, book *workbook.Workbook, a structuring) (shee
 	}
 	r, err := book.Range(a.Range)
 	return sheet.DefineName{Name: sheet.Name{Name: a.Name, Formula: book.AbsoluteAddress(r)}}, err
+}
+
+// freeze keeps in view the rows above a cell and the columns to its left, as Excel's Freeze Panes does. A1 frees them.
+func freeze(_ context.Context, book *workbook.Workbook, a structuring) (sheet.Change, error) {
+	r, err := book.Range(a.Range)
+	s, _ := book.Sheet(r.Sheet)
+	s.Layout.FrozenRows, s.Layout.FrozenCols = r.Top, r.Left
+	return sheet.Arrange{Sheet: s.ID, Layout: s.Layout, Tables: s.Tables}, err
 }

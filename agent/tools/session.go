@@ -32,6 +32,8 @@ type Session struct {
 	// Request, if set, identifies the next call, so that making it again after a crash writes nothing twice.
 	Request string
 	Memory
+
+	batch *batch // if set, writes gather in it and reach no gate
 }
 
 // Memory is all that a session has gathered. A run that stores it with each step can be resumed.
@@ -54,7 +56,12 @@ func (s *Session) page() int {
 
 func (s *Session) isRun() bool { return s.Actor.Run != "" }
 
-func (s *Session) view() (*room.View, error) { return s.Room.ViewOf(s.Actor) }
+func (s *Session) view() (*room.View, error) {
+	if s.batch != nil {
+		return s.batch.view, nil
+	}
+	return s.Room.ViewOf(s.Actor)
+}
 
 // look returns the room as the agent sees it, and a range in it.
 func (s *Session) look(text string) (*room.View, sheet.Range, error) {

@@ -20,6 +20,7 @@ var structureForms = [][]string{
 	{"duplicate_sheet", "Copy a sheet.", "range", "the sheet", "name", "the copy's name"},
 	{"rename_sheet", "Rename a sheet.", "range", "the sheet", "name", "its new name"},
 	{"delete_sheet", "Delete a sheet.", "range", "the sheet"},
+	{"freeze", "Keep headings in view.", "range", "the first cell that scrolls, such as A2"},
 	{"define_name", "Give cells a name. It writes nothing in them.", "name", "the name", "range", "the cells"},
 }
 

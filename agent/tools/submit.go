@@ -53,6 +53,9 @@ func (s *Session) submit(ctx context.Context, view *room.View, w writing, edit r
 		const message = "Nothing needed changing."
 		return answer(status{OK: true, Message: message}, message), nil
 	}
+	if s.batch != nil {
+		return answer(succeeded, ""), s.batch.add(edit.Changes, w.ReplaceFormula)
+	}
 	edit.Actor, edit.Seen, edit.AutoApply, edit.Confidential, edit.Request = s.Actor, s.Seen, s.AutoApply, s.SawPrivate, s.Request
 	edit.Reason, edit.ReplaceFormula, edit.Expects = cmp.Or(w.Reason, w.outcome), w.ReplaceFormula, s.Expects
 	r, err := s.Room.SubmitContext(ctx, edit)

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"slices"
 
 	"cellroom/engine/internal/follow"
@@ -73,6 +74,26 @@ func (v *View) toCommitted(ranges ...sheet.Range) []sheet.Range {
 	return follow.StepsOf(v.committed.tabs, changesOf(v.pending)...).Inverse().Ranges(ranges...)
 }
 
+// With returns v as it would be if changes were proposed too. Nothing is stored.
+func (v *View) With(changes ...sheet.Change) (*View, error) {
+	changes, err := workbook.Check(changes...)
+	if err != nil {
+		return nil, err
+	}
+	return v.withProposal(store.Proposal{Changes: changes})
+}
+
+func (v *View) withProposal(p store.Proposal) (*View, error) {
+	trial, err := v.try(p.Changes, v.moment)
+	if err != nil {
+		return nil, err
+	}
+	next := trial.view
+	next.Revision, next.versions = v.Revision, v.versions
+	next.committed, next.pending = cmp.Or(v.committed, v), slices.Concat(v.pending, []store.Proposal{p})
+	return next, nil
+}
+
 // through returns v with proposals applied, in order. It leaves out those that cannot be, and all built on them.
 func (v *View) through(proposals []store.Proposal) *View {
 	seen := v
@@ -80,10 +101,7 @@ func (v *View) through(proposals []store.Proposal) *View {
 		if p.Held != "" || len(withIDs(seen.pending, p.BuiltOn)) < len(p.BuiltOn) {
 			continue
 		}
-		if trial, err := seen.try(p.Changes, v.moment); err == nil {
-			next := trial.view
-			next.Revision, next.versions = v.Revision, v.versions
-			next.committed, next.pending = v, slices.Concat(seen.pending, []store.Proposal{p})
+		if next, err := seen.withProposal(p); err == nil {
 			seen = next
 		}
 	}

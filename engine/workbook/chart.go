@@ -27,10 +27,36 @@ var chartKinds = []string{"column", "bar", "line", "area", "pie", "scatter"}
 // As in Excel, the series run along the range's longer side, and a pie shows the first.
 // With the zero Cell for corner, the chart lies to the right of the sheet's cells, below those drawn there before.
 func (w *Workbook) Chart(kind string, data sheet.Range, title string, corner sheet.Cell) (sheet.Draw, error) {
+	return w.chart(kind, w.seriesOf(kind, data), data, title, corner)
+}
+
+// Plot is one series of a chart: the cells of its values, and of its name and its points' labels if it has those.
+type Plot struct{ Name, Labels, Values sheet.Range }
+
+// ChartOf is Chart for series that need not lie side by side. There must be at least one.
+func (w *Workbook) ChartOf(kind string, plots []Plot, title string, corner sheet.Cell) (sheet.Draw, error) {
+	reference := func(r sheet.Range) string {
+		if r == (sheet.Range{}) {
+			return ""
+		}
+		return w.AbsoluteAddress(r)
+	}
+	var series []sheet.Series
+	for _, p := range plots {
+		if !w.holds(p.Values, isNumber) {
+			return w.chart(kind, nil, p.Values, title, corner)
+		}
+		series = append(series, sheet.Series{Kind: seriesKind(kind), Name: reference(p.Name), Categories: reference(p.Labels), Values: reference(p.Values)})
+	}
+	return w.chart(kind, series, plots[0].Values, title, corner)
+}
+
+func seriesKind(chartKind string) string { return strings.TrimSuffix(chartKind, "umn") }
+
+func (w *Workbook) chart(kind string, series []sheet.Series, data sheet.Range, title string, corner sheet.Cell) (sheet.Draw, error) {
 	if !slices.Contains(chartKinds, kind) {
 		return sheet.Draw{}, sheet.Refuse("bad_chart", "%q is not a kind of chart. Use one of %s.", kind, strings.Join(chartKinds, ", "))
 	}
-	series := w.seriesOf(kind, data)
 	if len(series) == 0 {
 		return sheet.Draw{}, sheet.Refuse("bad_chart", "%s holds no numbers to plot. Give the range of the figures, with their headers.", w.Address(data))
 	}
@@ -77,7 +103,7 @@ func (w *Workbook) seriesOf(kind string, data sheet.Range) (all []sheet.Series) 
 	if kind == "scatter" && first < last { // its first figures are the x values, whatever labels stand before them
 		first++
 	}
-	series := sheet.Series{Kind: strings.TrimSuffix(kind, "umn")}
+	series := sheet.Series{Kind: seriesKind(kind)}
 	if edge, _ := axis.Of(filled); edge < first {
 		series.Categories = reference(axis.With(figures, first-1, first-1))
 	}

@@ -1,0 +1,96 @@
+package tools
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"slices"
+
+	"cellroom/engine/room"
+	"cellroom/engine/sheet"
+	"cellroom/engine/workbook"
+)
+
+// Invocation is one call of a tool.
+type Invocation struct {
+	Tool      string          `json:"tool"`
+	Arguments json.RawMessage `json:"arguments"`
+}
+
+// batch is the changes of several calls, and the room as they would leave it.
+type batch struct {
+	view           *room.View
+	changes        []sheet.Change
+	replaceFormula bool
+}
+
+func (b *batch) add(changes []sheet.Change, replaceFormula bool) error {
+	next, err := b.view.With(changes...)
+	if err != nil {
+		return err
+	}
+	b.view = next
+	b.changes = append(b.changes, changes...)
+	b.replaceFormula = b.replaceFormula || replaceFormula
+	return nil
+}
+
+// gather makes calls one on top of another, from a view. The first refusal ends it, as the error.
+func (s *Session) gather(ctx context.Context, view *room.View, calls []Invocation) (*batch, error) {
+	scratch := *s
+	scratch.batch = &batch{view: view}
+	scratch.Seen, scratch.Given = slices.Clone(s.Seen), slices.Clone(s.Given)
+	for _, call := range calls {
+		reply, err := scratch.Call(ctx, call.Tool, call.Arguments)
+		if err != nil {
+			return nil, err
+		}
+		if reply.Refused {
+			var refused status
+			if err := json.Unmarshal(reply.JSON, &refused); err != nil {
+				return nil, err
+			}
+			return nil, sheet.Refuse(refused.Error, "%s", refused.Message)
+		}
+	}
+	return scratch.batch, nil
+}
+
+// Try returns the workbook that calls of the writing tools would lead to from a view. It writes nothing.
+func (s *Session) Try(ctx context.Context, view *room.View, calls ...Invocation) (*workbook.Workbook, error) {
+	b, err := s.gather(ctx, view, calls)
+	if err != nil {
+		return nil, err
+	}
+	return b.view.Workbook(), nil
+}
+
+// CallAsOne puts calls of the writing tools through the gate as one edit, so that a person accepts or undoes them
+// together. Code has made them from all of view, which therefore counts as read.
+func (s *Session) CallAsOne(ctx context.Context, view *room.View, reason string, calls ...Invocation) (Reply, error) {
+	reply, err := s.callAsOne(ctx, view, reason, calls)
+	if refused, ok := errors.AsType[*sheet.Refusal](err); ok {
+		return Refusal(refused), nil
+	}
+	return reply, err
+}
+
+func (s *Session) callAsOne(ctx context.Context, view *room.View, reason string, calls []Invocation) (Reply, error) {
+	b, err := s.gather(ctx, view, calls)
+	if err != nil {
+		return Reply{}, err
+	}
+	// The sighting lasts for this edit alone: a model that works on the run later has been shown none of it.
+	seen := s.Seen
+	defer func() { s.Seen = seen }()
+	s.Seen = slices.Concat(seen, []room.Sighting{sightOfAll(view)})
+	return s.submit(ctx, view, writing{Reason: reason, ReplaceFormula: b.replaceFormula}, room.Edit{Changes: b.changes})
+}
+
+func sightOfAll(view *room.View) room.Sighting {
+	var sheets []sheet.Range
+	for _, s := range view.Workbook().Sheets() {
+		sheets = append(sheets, sheet.Range{Sheet: s.ID, Rect: sheet.Everything()})
+	}
+	return view.Sight(sheets...)
+}
