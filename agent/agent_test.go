@@ -142,7 +142,7 @@ func TestHoweverARunEndsItsLocksGoAndItsWritesAreReported(t *testing.T) {
 		"time_budget[data!D2] [] 0 2":  {Budget{Time: 3 * time.Second}, []http.HandlerFunc{hang}},
 		"cancelled[data!D2] [] 0 2":    {Budget{}, []http.HandlerFunc{script.After(func() { cancel() }, hang)}},
 		"error[data!D2] [] 0 2":        {Budget{}, []http.HandlerFunc{script.Raw(400, "")}},
-		"error[data!D2] [] 1 5":        {Budget{}, []http.HandlerFunc{bad, bad, bad}},
+		"failed[data!D2] [] 1 5":       {Budget{}, []http.HandlerFunc{bad, bad, bad}},
 	} {
 		var ctx context.Context
 		ctx, cancel = context.WithCancel(t.Context())
@@ -166,5 +166,5 @@ func TestASmallContextGetsTheCoreTools(t *testing.T) {
 	must(t, err)
 	_, err = Run(t.Context(), roomOf(t, budget), llm, Task{Text: "Look.", Person: "ann"})
 	must(t, err)
-	expect(t, fmt.Sprint(server.Requests()[0].Tools), "[{{read_range}} {{search_sheet_context}} {{inspect_workbook}} {{query_table}} {{write_locked_cells}} {{change_structure}} {{say}}]")
+	expect(t, fmt.Sprint(server.Requests()[0].Tools), "[{{read_range}} {{search_sheet_context}} {{inspect_workbook}} {{query_table}} {{write_locked_cells}} {{change_structure}} {{say}} {{ask_user}}]")
 }

@@ -20,8 +20,8 @@ const temperature = 0.2
 
 // ask has the model take its turn.
 func (l *loop) ask(ctx context.Context) error {
-	system, err := l.system()
-	if err != nil {
+	offered := newOffer(l.session.Tools, l.prompts, l.wanted())
+	if err := l.notePrompt(offered.system.String()); err != nil {
 		return err
 	}
 	done, err := model.Queue(ctx, l.model)
@@ -32,7 +32,7 @@ func (l *loop) ask(ctx context.Context) error {
 	var t turn
 	began := time.Now()
 	if err := l.timed(ctx, func(ctx context.Context) (err error) {
-		t, err = l.generate(ctx, system)
+		t, err = l.generate(ctx, offered)
 		return err
 	}); err != nil {
 		return err
@@ -50,22 +50,24 @@ func (l *loop) ask(ctx context.Context) error {
 	return l.note(entry{Step: Step{Kind: KindModel, Text: t.text, Tokens: t.tokens, Took: time.Since(began)}, Calls: t.calls, Flaw: t.flaw})
 }
 
-// system returns the system prompt, and stores it if it is not the one last used.
-func (l *loop) system() (string, error) {
-	text := l.prompts.Assemble(tools.Names(l.session.Tools)).String()
+// notePrompt stores the system prompt, if it is not the one last used.
+func (l *loop) notePrompt(text string) error {
 	for _, e := range slices.Backward(l.steps) {
-		if e.Kind == KindPrompt && e.Text == text {
-			return text, nil
-		} else if e.Kind == KindPrompt {
-			break
+		if e.Kind != KindPrompt {
+			continue
 		}
+		if e.Text == text {
+			return nil
+		}
+		break
 	}
-	return text, l.note(entry{Step: Step{Kind: KindPrompt, Text: text}})
+	return l.note(entry{Step: Step{Kind: KindPrompt, Text: text}})
 }
 
 // generate sends the conversation, and a shorter one for as long as the server says that it is too long.
-func (l *loop) generate(ctx context.Context, system string) (turn, error) {
-	definitions := definitionsOf(l.shown())
+func (l *loop) generate(ctx context.Context, offered offer) (turn, error) {
+	system := offered.system.String()
+	definitions := definitionsOf(formsFor(l.model, offered.tools, l.steps))
 	fixed := prompt.Tokens(system) + tokensOf(definitions)
 	if l.allowance == 0 {
 		l.allowance = model.Window(l.model) - model.ReplyRoom(l.model)

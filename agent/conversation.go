@@ -88,8 +88,8 @@ func (c *conversation) fit(fixed int) ([]llms.MessageContent, int) {
 	return messages, fixed + size
 }
 
-// mostListed is how many of the dropped steps the model is reminded of.
-const mostListed = 12
+// maxListed is how many of the dropped steps the model is reminded of.
+const maxListed = 12
 
 func (c *conversation) render(longest int) (messages []llms.MessageContent, tokens int) {
 	var (
@@ -104,7 +104,7 @@ func (c *conversation) render(longest int) (messages []llms.MessageContent, toke
 	}
 	for i, e := range c.steps {
 		if i == c.dropped && len(done) > 0 {
-			say("Your earlier steps are left out to save room. The last of them were:\n" + prompt.Fence(strings.Join(done[max(len(done)-mostListed, 0):], "\n")))
+			say("Your earlier steps are left out to save room. The last of them were:\n" + prompt.Fence(strings.Join(done[max(len(done)-maxListed, 0):], "\n")))
 		}
 		superseded := slices.ContainsFunc(c.steps[i+1:], func(later entry) bool { return later.Kind == KindTask })
 		switch {
@@ -125,6 +125,9 @@ func (c *conversation) render(longest int) (messages []llms.MessageContent, toke
 			}
 			reply := llms.ToolCallResponse{ToolCallID: calls[0].ID, Name: e.Tool, Content: text}
 			messages, calls = append(messages, llms.MessageContent{Role: llms.ChatMessageTypeTool, Parts: []llms.ContentPart{reply}}), calls[1:]
+		case e.Kind == KindAnswer && !e.Failed && messages[len(messages)-1].Role == llms.ChatMessageTypeTool:
+			// A question is the model's turn: some chat templates refuse a user's message straight after a tool's.
+			messages = append(messages, e.message(false))
 		case e.Sent != "":
 			say(e.Sent)
 		}

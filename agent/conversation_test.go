@@ -69,5 +69,6 @@ func TestAReplyThatIsCutShortIsNeitherAnAnswerNorACall(t *testing.T) {
 	half := calls("write_locked_cell", `{"cell":"D2","value":1}`)
 	half.StopReason = model.CutShort
 	result, err := Run(t.Context(), roomOf(t, budget), byTask(map[string][]*llms.ContentChoice{"Job": {half, half, half}}), Task{Text: "Job", Person: "ann", AutoApply: true})
-	expect(t, ending(result)+fmt.Sprint(err), "error[] [] 0 3The model's replies kept being unreadable or too long")
+	must(t, err)
+	expect(t, ending(result)+result.Answer, "failed[] [] 0 3The model's replies kept being unreadable or too long")
 }

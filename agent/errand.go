@@ -52,7 +52,7 @@ func Work(ctx context.Context, r *room.Room, llm llms.Model, settings Task, e Er
 		return Report{}, err
 	}
 	l := leader.child(e.Agent, e.Number+1, tools.Assignment{})
-	l.session.Actor.Name, l.session.Tools, l.timeLeft, l.mostCalls = e.Agent, e.Tools, nil, e.MostCalls
+	l.session.Actor.Name, l.session.Tools, l.timeLeft, l.maxCalls = e.Agent, e.Tools, nil, e.MostCalls
 	l.session.Enrich = l.enrich
 	l.prompts = withSections(leader.prompts.Scope("errand"),
 		prompt.Section{Name: "identity", Order: prompt.OrderIdentity, Text: prompt.Fixed(e.Identity)},
@@ -73,7 +73,10 @@ func Work(ctx context.Context, r *room.Room, llm llms.Model, settings Task, e Er
 	leave := attend(r, l.session.Actor, sheet.Range{})
 	status, err := l.converse(ctx, max(e.MostCalls, l.count(KindModel))+2) // a turn to hear that the calls are spent, and one to answer
 	leave()
-	if err == nil && status != Done {
+	switch {
+	case errors.As(err, new(stuckError)):
+		err = &model.Failure{Message: err.Error()}
+	case err == nil && status != Done:
 		err = &model.Failure{Message: "The model kept calling tools, and gave no answer."}
 	}
 	return l.report(reported), errors.Join(err, l.depart())
@@ -94,6 +97,6 @@ func (l *loop) report(from int) Report {
 
 // outOfCalls returns the reply to a call past an errand's limit.
 func (l *loop) outOfCalls() (tools.Reply, bool) {
-	return tools.Refusal(sheet.Refuse("no_more_calls", "You have made all of your %d calls. Call no tool, and answer with what you have.", l.mostCalls)),
-		l.mostCalls > 0 && l.count(KindTool) >= l.mostCalls
+	return tools.Refusal(sheet.Refuse("no_more_calls", "You have made all of your %d calls. Call no tool, and answer with what you have.", l.maxCalls)),
+		l.maxCalls > 0 && l.count(KindTool) >= l.maxCalls
 }

@@ -4,23 +4,25 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tmc/langchaingo/llms"
+
 	"cellroom/agent/model"
 	"cellroom/agent/tools"
 )
 
-// shown returns the tools as the model is to see them. One that was not trained on tools gets their plainest forms,
-// and an argument that those leave out once a refusal has named it.
-func (l *loop) shown() []tools.Tool {
-	if !model.CallsInText(l.model) {
-		return l.session.Tools
+// formsFor returns tools as a model is to see them. One that was not trained on tools gets their plainest forms,
+// and an argument that those leave out once a refusal among its steps has named it.
+func formsFor(llm llms.Model, offered []tools.Tool, steps []entry) []tools.Tool {
+	if !model.CallsInText(llm) {
+		return offered
 	}
 	named := func(argument string) bool {
-		return slices.ContainsFunc(l.steps, func(e entry) bool { return e.Failed && strings.Contains(e.Summary, argument+": true") })
+		return slices.ContainsFunc(steps, func(e entry) bool { return e.Failed && strings.Contains(e.Summary, argument+": true") })
 	}
 	var shown, last []tools.Tool
-	for _, tool := range l.session.Tools {
+	for _, tool := range offered {
 		switch {
-		case tool.Name == "say" && len(l.session.Tools) > 1: // it would answer through that, and never end
+		case tool.Name == "say" && len(offered) > 1: // it would answer through that, and never end
 		case tool.Name == "write_locked_cells": // it favours the tool that it has read of last
 			last = tool.Forms(named)
 		default:

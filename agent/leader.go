@@ -3,6 +3,7 @@ package agent
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -16,7 +17,7 @@ import (
 
 // The bounds on a goal.
 const (
-	mostRounds    = 8
+	maxRounds     = 8
 	blockedRounds = 3
 )
 
@@ -47,14 +48,35 @@ func (r *run) leader() (*loop, error) {
 		return nil, err
 	}
 	l.session.Tools, l.prompts, err = r.task.prepare(l.session.Window, !empty)
+	if model.IsLocal(r.model) { // a hosted model reads all of the tools in less time than it takes to ask for one
+		l.session.Tools = withLoader(l.session.Tools, l.session.Window)
+	}
 	return l, err
 }
 
-// lead is the leader's work: the task and, with a goal, further rounds.
+// lead is the leader's work. It ends as Done only if the record bears that out.
 func (l *loop) lead(ctx context.Context) (Status, error) {
 	if err := l.takeUp(); err != nil {
 		return "", err
 	}
+	status, err := l.workInRounds(ctx)
+	if stuck, ok := errors.AsType[stuckError](err); ok {
+		return l.end(Failed, stuck.Error(), nil)
+	}
+	if status == Question {
+		return l.endWithQuestion()
+	}
+	if status != Done {
+		return status, err
+	}
+	if reason := l.shortfall(); reason != "" {
+		return l.end(Failed, reason, nil)
+	}
+	return Done, nil
+}
+
+// workInRounds does the task and, with a goal, further rounds.
+func (l *loop) workInRounds(ctx context.Context) (Status, error) {
 	for {
 		status, err := l.converse(ctx, math.MaxInt)
 		goal := l.session.Goal
@@ -67,11 +89,11 @@ func (l *loop) lead(ctx context.Context) (Status, error) {
 		}
 		if blocked >= blockedRounds {
 			return Done, nil
-		} else if goal.Round >= mostRounds {
+		} else if goal.Round >= maxRounds {
 			return StepBudget, nil
 		}
 		goal.Round, goal.Blocked, goal.Status = goal.Round+1, blocked, tools.GoalActive
-		if err := l.tell(fmt.Sprintf("Round %d of %d", goal.Round, mostRounds),
+		if err := l.tell(fmt.Sprintf("Round %d of %d", goal.Round, maxRounds),
 			"You have not declared your goal met. Check what is left, and go on. Then call update_goal with met, or with blocked if you can do no more."); err != nil {
 			return "", err
 		}
@@ -92,11 +114,9 @@ func (l *loop) takeUp() error {
 	}
 	// Adding a step also stops any other process that is still at work on the run.
 	tasks := slices.DeleteFunc(slices.Clone(l.steps), func(e entry) bool { return e.Kind != KindTask })
-	if text == "" || text == tasks[len(tasks)-1].Text && l.record.Status != string(Done) {
-		if g := l.session.Goal; g != nil && (g.Round >= mostRounds || g.Blocked+1 >= blockedRounds) && l.last().Kind == KindModel && len(l.unanswered()) == 0 {
-			g.Round, g.Blocked = 0, 0
-		}
-		return l.tell("Resumed", "")
+	awaitsMessage := l.record.Status == string(Done) || l.record.Status == string(Question)
+	if text == "" || text == tasks[len(tasks)-1].Text && !awaitsMessage {
+		return l.resume()
 	}
 	// The person has asked for something else, so the calls that were not yet made never are.
 	for _, c := range l.unanswered() {
@@ -109,4 +129,17 @@ func (l *loop) takeUp() error {
 		}
 	}
 	return l.open(text, goal)
+}
+
+// resume goes on with the last task. After a failure the model is told to try again, or it would have nothing to answer.
+func (l *loop) resume() error {
+	stopped := l.last().Kind == KindModel && len(l.unanswered()) == 0
+	goal := l.session.Goal
+	if stopped && goal != nil && (goal.Round >= maxRounds || goal.Blocked+1 >= blockedRounds) {
+		goal.Round, goal.Blocked = 0, 0
+	}
+	if stopped && l.record.Status == string(Failed) {
+		return l.tell("Resumed", "The task is not done: only a call that succeeds changes anything. Try again, or call ask_user if you cannot go on.")
+	}
+	return l.tell("Resumed", "")
 }

@@ -9,13 +9,14 @@ import (
 	"strings"
 	"time"
 
-	"cellroom/agent/model"
 	"cellroom/agent/prompt"
 	"cellroom/agent/tools"
 )
 
-// sameFailures is how often one call may fail before the run ends.
-const sameFailures = 3
+// maxSameFailures is how often one call may fail before the run ends.
+const maxSameFailures = 3
+
+const overviewHeading = "The room now:\n"
 
 // loop is one agent's conversation. All of its state comes from its entries, so it goes on from any of them alike.
 type loop struct {
@@ -26,7 +27,7 @@ type loop struct {
 	subagent string // its name, or "" for the leading agent
 	dispatch int
 
-	mostCalls int // of tools, on an errand
+	maxCalls int // of tools, on an errand
 
 	remembered json.RawMessage // the session's memory as last stored
 	fresh      int             // its entries before this are from an earlier task or process, so their failures are forgiven
@@ -41,7 +42,8 @@ func (l *loop) recall() error {
 	l.steps = slices.DeleteFunc(l.steps, func(e entry) bool { return e.Planned != nil })
 	l.fresh = len(l.steps)
 	for _, e := range slices.Backward(own) {
-		if l.remembered = e.Memory; e.Memory != nil {
+		if e.Memory != nil {
+			l.remembered = e.Memory
 			return json.Unmarshal(e.Memory, &l.session.Memory)
 		}
 	}
@@ -53,7 +55,8 @@ func (l *loop) note(e entry) error {
 	if err != nil {
 		return err
 	}
-	if e.Subagent, e.Dispatch = l.subagent, l.dispatch; !bytes.Equal(memory, l.remembered) {
+	e.Subagent, e.Dispatch = l.subagent, l.dispatch
+	if !bytes.Equal(memory, l.remembered) {
 		e.Memory, l.remembered = memory, memory
 	}
 	if err := l.add(e); err != nil {
@@ -69,26 +72,29 @@ func (l *loop) open(text, background string) error {
 	if err != nil {
 		return err
 	}
-	return l.note(entry{Step: Step{Kind: KindTask, Text: text}, Protocol: l.task.Protocol, Sent: "The room now:\n" + overview + background})
+	return l.note(entry{Step: Step{Kind: KindTask, Text: text}, Protocol: l.task.Protocol, Sent: overviewHeading + overview + background})
 }
 
 func (l *loop) tell(summary, sent string) error {
 	return l.note(entry{Step: Step{Kind: KindNotice, Text: summary}, Sent: sent})
 }
 
-// converse has the model and the tools take turns, until the model has answered or has had so many turns.
-func (l *loop) converse(ctx context.Context, mostTurns int) (Status, error) {
+// converse has the model and the tools take turns, until the model has answered, has asked the user, or has had so many turns.
+func (l *loop) converse(ctx context.Context, maxTurns int) (Status, error) {
 	for {
 		var err error
 		waiting, last := l.unanswered(), l.last()
+		_, asked := l.openQuestion()
 		switch {
 		case len(waiting) > 0:
 			err = l.call(ctx, waiting[0])
+		case asked:
+			return Question, nil
 		case last.Kind == KindModel && last.Flaw == "":
 			return Done, nil
 		case last.Kind == KindModel:
 			err = l.correct(last.Flaw)
-		case l.count(KindModel) >= mostTurns:
+		case l.count(KindModel) >= maxTurns:
 			return StepBudget, nil
 		default:
 			release, spent := l.reserve(l.subagent)
@@ -106,8 +112,8 @@ func (l *loop) converse(ctx context.Context, mostTurns int) (Status, error) {
 
 func (l *loop) correct(f flaw) error {
 	switch {
-	case l.recent(func(e entry) bool { return e.Flaw != "" }) >= sameFailures:
-		return &model.Failure{Message: "The model's replies kept being unreadable or too long, so the run was stopped. Choose a stronger model, or a larger context."}
+	case l.recent(func(e entry) bool { return e.Flaw != "" }) >= maxSameFailures:
+		return stuckError("The model's replies kept being unreadable or too long, so the run was stopped. Choose a stronger model, or a larger context.")
 	case f == garbled:
 		return l.tell("The model's call could not be read.", "Your call was not valid JSON, so nothing was done. Make it again or, if the task is done, answer in words.")
 	}
@@ -154,9 +160,9 @@ func (l *loop) call(ctx context.Context, c call) error {
 	}
 	if l.recent(func(e entry) bool {
 		return e.Failed && e.Tool == c.Tool && unspaced(e.Arguments) == unspaced(c.Arguments)
-	}) >= sameFailures {
-		return &model.Failure{Message: fmt.Sprintf("The model made the same failing call to %s %d times, so the run was stopped. "+
-			"Word the task more exactly, or choose a stronger model.", c.Tool, sameFailures)}
+	}) >= maxSameFailures {
+		return stuckError(fmt.Sprintf("The model made the same failing call to %s %d times, so the run was stopped. "+
+			"Word the task more exactly, or choose a stronger model.", c.Tool, maxSameFailures))
 	}
 	return nil
 }

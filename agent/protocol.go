@@ -96,6 +96,7 @@ func (t Task) prepare(window int, hasKnowledge bool) ([]tools.Tool, *prompt.Regi
 	case hasKnowledge:
 		offered = append(offered, tools.Knowledge()...)
 	}
+	offered = append(offered, tools.AskUser)
 	if t.Prompts == nil {
 		t.Prompts = NewRegistry()
 	}
@@ -105,9 +106,9 @@ func (t Task) prepare(window int, hasKnowledge bool) ([]tools.Tool, *prompt.Regi
 // Briefing is what a model is told before anything about the room. Its counts of tokens are estimates.
 type Briefing struct {
 	Sections   []briefingSection `json:"sections"`
-	Tokens     int               `json:"tokens"` // of the sections
-	Tools      []string          `json:"tools"`
-	ToolTokens int               `json:"toolTokens"` // of their definitions
+	Tokens     int               `json:"tokens"`     // of the sections
+	Tools      []string          `json:"tools"`      // all that it may call
+	ToolTokens int               `json:"toolTokens"` // of the definitions that it opens with
 }
 
 // briefingSection is one section of the system prompt.
@@ -116,7 +117,7 @@ type briefingSection struct {
 	Tokens int `json:"tokens"`
 }
 
-// Brief returns what a task's model would be told in a room, or in none, if its context held so many tokens.
+// Brief returns what a task's tool loop opens with in a room, or in none, for a local model whose context holds so many tokens.
 func (t Task) Brief(r *room.Room, window int) (b Briefing, err error) {
 	empty := true
 	if r != nil {
@@ -128,8 +129,9 @@ func (t Task) Brief(r *room.Room, window int) (b Briefing, err error) {
 	if err != nil {
 		return Briefing{}, err
 	}
-	b = Briefing{Tools: tools.Names(offered), ToolTokens: tokensOf(definitionsOf(offered))}
-	for _, part := range scope.Assemble(b.Tools) {
+	opening := newOffer(withLoader(offered, window), scope, nil)
+	b = Briefing{Tools: tools.Names(offered), ToolTokens: tokensOf(definitionsOf(opening.tools))}
+	for _, part := range opening.system {
 		b.Sections = append(b.Sections, briefingSection{part, prompt.Tokens(part.Text)})
 		b.Tokens += prompt.Tokens(part.Text)
 	}

@@ -81,14 +81,19 @@ func (l *loop) serve(ctx context.Context, a tools.Assignment, earlier string) (t
 	switch {
 	case ctx.Err() != nil:
 		err = ctx.Err()
+	case status == Done && l.shortfall() != "":
+		status, report.Answer = Failed, l.shortfall()
 	case status == Done:
 		report.Answer = l.last().Text
 	case errors.Is(err, context.DeadlineExceeded):
 		status, err = TimeBudget, nil
+	case errors.As(err, new(stuckError)):
+		status, report.Answer, err = Failed, err.Error(), nil
 	case errors.As(err, new(*model.Failure)):
 		status, report.Answer, err = Errored, err.Error(), nil
 	}
-	if report.Status = string(status); err == nil && status != Done {
+	report.Status = string(status)
+	if err == nil && status != Done {
 		err = l.note(entry{Step: Step{Kind: KindNotice, Text: cmp.Or(report.Answer, "Stopped: its "+strings.ReplaceAll(report.Status, "_", " ")+" was spent."), Failed: true}})
 	}
 	return report, errors.Join(err, l.depart())

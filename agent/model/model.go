@@ -111,6 +111,12 @@ func Parameters(llm llms.Model) int64 {
 	return 0
 }
 
+// IsLocal reports whether a model is known to run on this machine.
+func IsLocal(llm llms.Model) bool {
+	m, ok := llm.(*Model)
+	return ok && m.IsLocal()
+}
+
 // CallsInText reports whether a model has no place for tools, so that it is held to writing its calls as text.
 // Such a model may be offered one tool several times, each with the schema of one way to call it.
 func CallsInText(llm llms.Model) bool {

@@ -12,7 +12,7 @@ import (
 	"cellroom/agent/tools"
 )
 
-const mostToolCalls = 10 // in one stake
+const maxToolCalls = 10 // in one stake
 
 // aliases are the tools that SLANG names everywhere, and what they are in a room.
 var aliases = map[string][]string{
@@ -66,7 +66,7 @@ func (r *run) work(ctx context.Context, request machine.Request, b briefing, off
 	settings.AutoApply, settings.OnText = r.AutoApply, func(_, text string) { onText(text) }
 	done, err := agent.Work(ctx, r.host.Room, r.models[request.Agent.Model], settings, agent.Errand{
 		Run: r.record.Run, Agent: request.Agent.Name, Number: request.Earlier - request.Failed, Again: request.Failed > 0, Mistake: request.Mistake,
-		Identity: b.identity, Background: b.data, Task: b.task, Tools: offered, MostCalls: mostToolCalls,
+		Identity: b.identity, Background: b.data, Task: b.task, Tools: offered, MostCalls: maxToolCalls,
 	})
 	if err != nil && !errors.As(err, new(*model.Failure)) && ctx.Err() == nil {
 		err = machine.Fault{Err: err}

@@ -61,7 +61,7 @@ var planAndDispatch = define(Tool{
 
 // LeadersOwn names the tools that only the agent which leads a run of Cellroom's loop can have.
 func LeadersOwn() []string {
-	return []string{dispatchName, setGoal.Name, updateGoal.Name, enrichColumn.Name}
+	return []string{dispatchName, setGoal.Name, updateGoal.Name, enrichColumn.Name, AskUser.Name, LoaderName}
 }
 
 func (s *Session) checkWaves(waves [][]Assignment) error {

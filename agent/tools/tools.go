@@ -64,13 +64,25 @@ func offered(writers ...Tool) []Tool {
 // Sections returns each tool's section of the system prompt, which counts only for a run that can see the tool.
 func Sections() (sections []prompt.Section) {
 	for i, tool := range All() {
-		section := prompt.Section{Name: "tool:" + tool.Name, Order: prompt.OrderTools + i, Tool: tool.Name, Ability: tool.ability, Text: tool.guidance}
+		section := prompt.Section{Name: tool.SectionName(), Order: prompt.OrderTools + i, Tool: tool.Name, Ability: tool.ability, Text: tool.guidance}
 		if section.Text == nil {
 			section.Text = fixed("")
 		}
 		sections = append(sections, section)
 	}
 	return sections
+}
+
+// SectionName returns the name of the tool's section of the system prompt.
+func (t Tool) SectionName() string { return "tool:" + t.Name }
+
+// Writes reports whether a call with these arguments is meant to go through the gate.
+func (t Tool) Writes(arguments string) bool {
+	if t.Name != queryTable.Name {
+		return t.Schema.Properties["baseVersion"] != nil
+	}
+	var query struct{ Into string }
+	return json.Unmarshal([]byte(arguments), &query) == nil && query.Into != ""
 }
 
 // Names returns the tools' names.
