@@ -3,9 +3,13 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 
-/** An answer, a call of write_locked_cells or of another tool, or the start of an answer that never ends. */
+/** An answer, a call of write_locked_cells or of another tool, the start of an answer that never ends, or an HTTP error. */
 export type Turn =
-  string | { cell: string; value: unknown }[] | { tool: string; args: object } | { unfinished: string };
+  | string
+  | { cell: string; value: unknown }[]
+  | { tool: string; args: object }
+  | { unfinished: string }
+  | { status: number; message: string };
 
 /** An OpenAI-compatible server on loopback that replies from a script. */
 export class ScriptedModel {
@@ -18,6 +22,8 @@ export class ScriptedModel {
       if (request.method !== "POST") return void response.writeHead(404).end();
       this.requests.push(body);
       const turn = this.script.shift() ?? this.otherwise(body);
+      if (typeof turn === "object" && "status" in turn)
+        return void response.writeHead(turn.status).end(JSON.stringify({ error: { message: turn.message } }));
       const send = (event: object) => response.write(`data: ${JSON.stringify(event)}\n\n`);
       response.setHeader("Content-Type", "text/event-stream");
       if (typeof turn === "object" && "unfinished" in turn)
@@ -44,7 +50,7 @@ export class ScriptedModel {
   }
 }
 
-function choice(turn: Exclude<Turn, { unfinished: string }>, number: number) {
+function choice(turn: Exclude<Turn, { unfinished: string } | { status: number }>, number: number) {
   if (typeof turn === "string") return { finish_reason: "stop", delta: { content: turn } };
   const { tool, args } = Array.isArray(turn) ? { tool: "write_locked_cells", args: { ops: turn } } : turn;
   const call = {

@@ -97,6 +97,10 @@ func (s *session) follow(task *agent.Task, onStart func(id string)) {
 		say(step.Subagent, "")
 		s.server.wake()
 	}
+	task.OnStage = func(stage string) {
+		s.runs.update(id, func(run *ownRun) { run.stage = stage })
+		s.server.wake()
+	}
 	task.OnText = func(subagent, text string) {
 		if say(subagent, text); time.Since(shown) > showEvery {
 			shown = time.Now()
@@ -120,6 +124,7 @@ func (s *session) share(_ context.Context, request runRequest) (nothing, error) 
 type ownRun struct {
 	cancel context.CancelFunc // nil unless it is under way
 	saying map[string]string  // the words that are coming, by subagent; replaced, and never changed
+	stage  string             // the part of the planned path that is under way
 	err    error
 
 	progress *enrich.Progress // while it fills a column

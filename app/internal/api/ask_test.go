@@ -23,9 +23,7 @@ func TestARoomIsNotLeftWhileItsRunIsUnderWay(t *testing.T) {
 
 	now := call[state](p, "state", stateRequest{})
 	call[nothing](p, "stop", runRequest{now.Room.Runs[0].ID})
-	for now.Room.Runs[0].Status == "running" {
-		now = call[state](p, "state", stateRequest{After: now.Stamp})
-	}
+	now = p.until(func(now state) bool { return now.Room.Runs[0].Status != "running" })
 	if status := now.Room.Runs[0].Status; status != "cancelled" {
 		t.Errorf("the run ended as %q", status)
 	}

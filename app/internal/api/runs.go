@@ -26,7 +26,9 @@ type runState struct {
 	Private   bool          `json:"private"`
 	Resumable bool          `json:"resumable"` // the person may carry it on, or say more to it
 	Steps     list[runStep] `json:"steps"`
-	Saying    list[runStep] `json:"saying"` // the words that are still coming
+	Saying    list[runStep] `json:"saying"`  // the words that are still coming
+	Stage     string        `json:"stage"`   // what it is doing now, if it says
+	Choices   list[string]  `json:"choices"` // replies to the question that it ended with
 	Problem   string        `json:"problem"`
 	Applied   list[string]  `json:"applied"` // each of its commits that stands, in a line
 	Pending   list[string]  `json:"pending"` // the cells that it has left waiting
@@ -37,9 +39,9 @@ type runState struct {
 	Progress   *enrichProgress `json:"progress,omitempty"`
 }
 
-// runStep is a later task or a subagent's, the model's words, a tool's call, or a word from Cellroom.
+// runStep is a later task or a subagent's, the model's words, a tool's call, or a notice or an answer from Cellroom.
 type runStep struct {
-	Kind     string `json:"kind" oneof:"task model tool notice"`
+	Kind     string `json:"kind" oneof:"task model tool notice answer"`
 	Subagent string `json:"subagent"` // "" for the leading agent
 	Text     string `json:"text"`
 	Summary  string `json:"summary"`
@@ -92,7 +94,11 @@ func (s *session) runStates(seen sight, members []room.Member) (states list[runS
 			return nil, err
 		}
 		state.Steps, state.Tokens, state.Seconds = t.steps, t.tokens, t.took.Seconds()
-		if state.Enrichment = t.enrichment; own.progress != nil {
+		state.Stage, state.Enrichment = own.stage, t.enrichment
+		if state.Status == string(agent.Question) {
+			state.Choices = t.choices
+		}
+		if own.progress != nil {
 			state.Progress = &enrichProgress{own.progress.Done, own.progress.Total, own.progress.Left.Seconds()}
 		}
 		states = append(states, state)
@@ -123,6 +129,7 @@ type transcript struct {
 	tokens int
 	took   time.Duration
 
+	choices    []string // of the latest answer
 	enrichment *enrichment
 }
 
@@ -141,7 +148,11 @@ func (s *session) transcript(run string) (transcript, error) {
 		if step.Kind == agent.KindTool {
 			shown.Detail = fmt.Sprintf("%s %.*s\n\n%.*s", step.Tool, longestStep, step.Arguments, longestStep, step.Reply)
 		}
-		if t.read > 1 && step.Kind != agent.KindPrompt && step.Text+step.Summary != "" { // the first is the run's own task
+		if step.Kind == agent.KindTask || step.Kind == agent.KindAnswer {
+			t.choices = step.Choices
+		}
+		internal := step.Kind == agent.KindPrompt || step.Kind == agent.KindPlanning
+		if t.read > 1 && !internal && step.Text+step.Summary != "" { // the first is the run's own task
 			t.steps = append(slices.Clip(t.steps), shown)
 		}
 	}

@@ -17,9 +17,10 @@ import (
 
 func (in *invocation) askCommand() *cobra.Command {
 	var (
-		task   agent.Task
-		flags  model.Config
-		output string
+		task             agent.Task
+		flags            model.Config
+		output, selected string
+		choice           int
 	)
 	command := &cobra.Command{
 		Use:   `ask ROOM "TASK"`,
@@ -27,11 +28,22 @@ func (in *invocation) askCommand() *cobra.Command {
 		Example: examples(
 			`ask plan.xlsx "Add a variance column." --base-url http://127.0.0.1:8080/v1`,
 			`ask plan.xlsx "Total each region." -o plan-v2.xlsx`,
-			"ask plan.xlsx --resume r4",
+			`ask plan.xlsx "What is their average?" --select D2:D40`,
+			`ask plan.xlsx "No, by product." --resume r4`,
+			"ask plan.xlsx --resume r4 --choice 2",
 		),
 		Args: cobra.RangeArgs(1, 2),
-		RunE: in.inRoom(func(ctx context.Context, r *room.Room, args []string) error {
+		RunE: in.inRoom(func(ctx context.Context, r *room.Room, args []string) (err error) {
 			task.Text, task.Person, task.AutoApply = strings.Join(args, ""), in.person(), task.AutoApply || output != ""
+			if choice != 0 {
+				task.Text, err = chosenReply(r, task, choice)
+			}
+			if err == nil && selected != "" {
+				task.Selection, err = rangeIn(r, selected)
+			}
+			if err != nil {
+				return err
+			}
 			return in.ask(ctx, r, flags, task, output)
 		}),
 	}
@@ -41,14 +53,48 @@ func (in *invocation) askCommand() *cobra.Command {
 	protocolFlag(command, &task.Protocol)
 	set.BoolVar(&task.Private, "private", false, "keep the run's messages and proposals to yourself")
 	set.StringVar(&task.Resume, "resume", "", "carry on a `run` of yours; TASK, if it is a new one, is a further message")
+	set.IntVar(&choice, "choice", 0, "with --resume, answer the run's question with the choice of this `number`")
+	set.StringVar(&selected, "select", "", "the `range` that the task speaks of, as if it were selected")
 	set.StringVar(&task.Goal, "goal", "", "go on in rounds until the model declares this `end` reached")
 	budgetFlags(command, &task.Budget)
 	modelFlags(command, &flags)
 	return command
 }
 
+// chosenReply returns one of the choices, counted from 1, of the question that a run ended with.
+func chosenReply(r *room.Room, task agent.Task, choice int) (string, error) {
+	if task.Resume == "" || task.Text != "" {
+		return "", sheet.Refuse("usage", "--choice needs --resume, and takes the place of TASK.")
+	}
+	steps, err := agent.Steps(r, task.Person, task.Resume, 0)
+	if err != nil {
+		return "", err
+	}
+	var choices []string
+	for _, step := range steps {
+		if step.Kind == agent.KindTask || step.Kind == agent.KindAnswer {
+			choices = step.Choices
+		}
+	}
+	if choice < 1 || choice > len(choices) {
+		return "", sheet.Refuse("no_such_choice", "The run %s offers %s. Give your answer as TASK instead.", task.Resume, count(len(choices), "choice"))
+	}
+	return choices[choice-1], nil
+}
+
+func rangeIn(r *room.Room, address string) (sheet.Range, error) {
+	view, err := r.View()
+	if err != nil {
+		return sheet.Range{}, err
+	}
+	return view.Workbook().Range(address)
+}
+
 func (in *invocation) ask(ctx context.Context, r *room.Room, flags model.Config, task agent.Task, output string) error {
 	task.OnStep = in.tellStep
+	if in.onTerminal() {
+		task.OnStage = func(stage string) { in.note("%s…", stage) }
+	}
 	outcome, err := in.runAgent(ctx, r, flags, task)
 	if outcome.ModelCalls+len(outcome.Applied)+len(outcome.Pending) == 0 && err != nil {
 		return err
@@ -109,6 +155,12 @@ func tellOutcome(p *page, r agent.Result) {
 	if r.Answer != "" {
 		p.line("%s\n", r.Answer)
 	}
+	for i, choice := range r.Choices {
+		p.line("  %d. %s", i+1, printable(choice, ""))
+	}
+	if len(r.Choices) > 0 {
+		p.line("")
+	}
 	tellWrites(p, r.Applied, r.Pending)
 	if len(r.Applied)+len(r.Pending) == 0 {
 		p.line("Nothing was changed.")
@@ -120,7 +172,14 @@ func tellOutcome(p *page, r agent.Result) {
 		p.line("The model calls its goal %s, in round %d. %s", r.Goal.Status, r.Goal.Round, r.Goal.Note)
 	}
 	p.line("Run %s: %s, %s, %s.", r.Run, strings.ReplaceAll(string(r.Status), "_", " "), count(r.ModelCalls, "model call"), count(r.Tokens, "token"))
-	if r.Status != agent.Done {
+	switch {
+	case r.Status == agent.Question && len(r.Choices) > 0:
+		p.line(`Answer with --resume %s --choice N, or with --resume %[1]s "YOUR ANSWER".`, r.Run)
+	case r.Status == agent.Question:
+		p.line(`Answer with --resume %s "YOUR ANSWER".`, r.Run)
+	case r.Status == agent.Failed:
+		p.line(`Try other words, or a smaller step, with --resume %s "TASK".`, r.Run)
+	case r.Status != agent.Done:
 		p.line("Carry it on with --resume %s.", r.Run)
 	}
 }

@@ -1,7 +1,7 @@
 import "./agent.css";
 import { Cpu, Lock, MessageSquareText, Plus, Repeat, ScrollText, Settings2, ShieldCheck, Square } from "lucide-react";
 import { useState } from "react";
-import type { AskRequest } from "../api/types";
+import type { AskRequest, RunState } from "../api/types";
 import { useGrid, useGridState } from "../grid/context";
 import { rectName } from "../grid/geometry/address";
 import { command } from "../shell/commands";
@@ -25,9 +25,10 @@ export function AgentPanel({ hasModel }: { hasModel: boolean }) {
   const [asGoal, setAsGoal] = useState(false);
   const [starting, setStarting] = useState(false);
 
-  // What is sent goes on from the last run, until the person starts a new task.
-  const last = runs.at(-1);
-  const [left, setLeft] = useState(last?.id);
+  // What is sent goes on from the run last spoken to, until the person starts a new task.
+  const [resumed, setResumed] = useState<string>();
+  const last = runs.find(({ id }) => id === resumed) ?? runs.at(-1);
+  const [left, setLeft] = useState(last?.status === "question" ? undefined : last?.id);
   const followed = hasModel && last?.resumable && last.id !== left && last.private === isPrivate ? last : undefined;
   const running = runs.find(({ status }) => status === "running");
 
@@ -38,6 +39,7 @@ export function AgentPanel({ hasModel }: { hasModel: boolean }) {
     try {
       await grid.writer.caughtUp();
       await grid.call("ask", { private: isPrivate, ...request, selection });
+      setResumed(request.resume);
       setLeft(undefined);
     } finally {
       setStarting(false);
@@ -63,14 +65,14 @@ export function AgentPanel({ hasModel }: { hasModel: boolean }) {
           <Run
             key={run.id}
             run={run}
-            onResume={hasModel && !running ? () => ask({ task: "", resume: run.id }) : undefined}
+            onResume={hasModel && !running ? (task) => ask({ task, resume: run.id }) : undefined}
           />
         ))}
         {starting && !running && <Working>Starting…</Working>}
       </Log>
       <Composer
         label="Task"
-        placeholder={followed ? "Say more about this task" : "What should the agent do?"}
+        placeholder={placeholderFor(followed)}
         rows={2}
         above={
           <p className="muted clip">
@@ -108,6 +110,11 @@ export function AgentPanel({ hasModel }: { hasModel: boolean }) {
       {dialog === "settings" && <SettingsDialog onClose={() => setDialog(undefined)} />}
     </>
   );
+}
+
+function placeholderFor(followed: RunState | undefined): string {
+  if (!followed) return "What should the agent do?";
+  return followed.status === "question" ? "Type your answer" : "Say more about this task";
 }
 
 function Welcome({ hasModel, onAsk }: { hasModel: boolean; onAsk: (task: string) => void }) {

@@ -8,25 +8,31 @@ import { command } from "../shell/commands";
 import { Problem, Working } from "../ui/parts";
 import { useAction } from "../ui/useAction";
 import { counted, listed, sentence } from "../ui/words";
+import { Question } from "./Question";
 import { Steps } from "./Steps";
 
-const endings: Partial<Record<string, string>> = {
+/** The endings from which a run can go on where it was. */
+const interruptions: Partial<Record<string, string>> = {
   cancelled: "This run was stopped.",
   interrupted: "This run was cut off before it finished.",
-  error: "This run failed before it finished.",
+  error: "The model’s server or this machine had a fault, so the run stopped.",
   step_budget: "It ran out of steps before it finished.",
   time_budget: "It ran out of time before it finished.",
   token_budget: "It ran out of tokens before it finished.",
 };
 
+const labels: Partial<Record<string, string>> = { failed: "Failed", error: "Error" };
+
 interface Props {
   run: RunState;
-  /** Undefined while no run can start. */
-  onResume?: () => Promise<void>;
+  /** Carries the run on, with a further message or with "". Undefined while no run can start. */
+  onResume?: (message: string) => Promise<void>;
 }
 
 export function Run({ run, onResume }: Props) {
   const working = run.status === "running" || run.status === "elsewhere";
+  const asks = run.status === "question";
+  const onlyAsks = asks && run.applied.length + run.pending.length === 0 && !run.private;
   return (
     <article className="run stack" aria-label={run.task}>
       <p className="task prose">{run.task}</p>
@@ -46,22 +52,24 @@ export function Run({ run, onResume }: Props) {
       <Steps steps={run.steps} saying={run.saying} working={working} />
       {run.progress && <EnrichProgress progress={run.progress} />}
       <Problem>{run.problem}</Problem>
-      {working ? (
-        <Working>
-          {run.status === "running" || !isAtLeast("host") ? "Working…" : "Working, in another program…"}
-        </Working>
-      ) : (
-        <Outcome run={run} onResume={onResume} />
-      )}
+      {working && <Working>{activityOf(run)}…</Working>}
+      {asks && <Question choices={run.choices} onAnswer={run.resumable ? onResume : undefined} />}
+      {!working && !onlyAsks && <Outcome run={run} onResume={onResume} />}
     </article>
   );
+}
+
+function activityOf({ status, stage }: RunState): string {
+  if (status === "elsewhere" && isAtLeast("host")) return "Working, in another program";
+  return stage === "" ? "Working" : sentence(stage);
 }
 
 /** What the run did according to the room, whatever the model says it did. */
 function Outcome({ run, onResume }: Props) {
   const grid = useGrid();
   const action = useAction();
-  const ending = endings[run.status];
+  const ending = interruptions[run.status];
+  const label = labels[run.status];
   const job = onResume && run.enrichment;
   const [applied, pending] = [run.applied.length > 0, run.pending.length > 0];
   const button = (Icon: typeof Play, label: string, work: () => Promise<unknown>) => (
@@ -71,6 +79,8 @@ function Outcome({ run, onResume }: Props) {
   );
   return (
     <div className="card stack outcome" role="group" aria-label="Outcome">
+      {label && <span className="tag danger">{label}</span>}
+      {run.status === "failed" && <p>The model did not manage this. Try other words, or a smaller step.</p>}
       {ending && <p>{ending}</p>}
       {applied && <Markdown text={`${sentence(listed(run.applied))}.`} plain />}
       {pending && <Markdown text={`Proposed ${listed(run.pending)}, not yet applied.`} plain />}
@@ -82,7 +92,7 @@ function Outcome({ run, onResume }: Props) {
             Review
           </button>
         )}
-        {ending && run.resumable && onResume && button(Play, "Resume", onResume)}
+        {ending && run.resumable && onResume && button(Play, "Resume", () => onResume(""))}
         {job && button(Play, "Fill the rest", () => grid.call("enrich", { job, preview: false }))}
         {(applied || pending) &&
           isAtLeast("editor") &&

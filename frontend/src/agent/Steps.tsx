@@ -26,7 +26,7 @@ export function Steps({ steps, saying, working }: { steps: RunStep[]; saying: Ru
 
 function Step({ step: { kind, text, summary, detail, failed } }: { step: RunStep }) {
   if (kind === "task") return <p className="task prose">{text}</p>;
-  if (kind !== "tool") return <Markdown text={text} plain={kind === "notice"} />;
+  if (kind !== "tool") return <Markdown text={text} plain={kind !== "model"} />;
   return (
     <details className="step">
       <summary className="row muted" title={summary}>

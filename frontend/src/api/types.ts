@@ -1031,6 +1031,8 @@ export interface RunState {
   resumable: boolean;
   steps: RunStep[];
   saying: RunStep[];
+  stage: string;
+  choices: string[];
   problem: string;
   applied: string[];
   pending: string[];
@@ -1041,7 +1043,7 @@ export interface RunState {
 }
 
 export interface RunStep {
-  kind: "task" | "model" | "tool" | "notice";
+  kind: "task" | "model" | "tool" | "notice" | "answer";
   subagent: string;
   text: string;
   summary: string;

@@ -70,7 +70,7 @@ export function Proposal({ proposal, decide }: { proposal: ProposalView; decide:
           )}
         </Only>
       </header>
-      {note && <p className="prose">{note}</p>}
+      {note && <p className="prose reason">{note}</p>}
       {summary && <p className="prose">{sentence(summary)}.</p>}
       {why && <p className="why">{why}</p>}
       {sifted && <ProposedResults proposal={id} decide={decide} />}

@@ -1,0 +1,56 @@
+package api
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"slices"
+	"testing"
+
+	"cellroom/agent"
+	"cellroom/agent/model"
+	"cellroom/engine/room"
+)
+
+// until returns the first state that passes.
+func (p *page) until(passes func(state) bool) state {
+	now := call[state](p, "state", stateRequest{})
+	for !passes(now) {
+		now = call[state](p, "state", stateRequest{After: now.Stamp})
+	}
+	return now
+}
+
+func TestARunShowsItsStageAndThenItsQuestionButNotItsPlanning(t *testing.T) {
+	p := newPage(t)
+	s, goOn := p.server.session, make(chan struct{})
+	steps := []agent.Step{
+		{Kind: agent.KindTask, Text: "Total it"},
+		{Kind: agent.KindPlanning, Text: `{"action":"answer"}`, Tokens: 40},
+		{Kind: agent.KindAnswer, Text: "Which line?", Choices: []string{"Revenue", "EBITDA"}},
+	}
+	err := s.start(t.Context(), agent.Task{}, func(_ context.Context, _ *model.Model, task agent.Task) (agent.Result, error) {
+		run, err := s.room.StartRun(room.Run{Agent: "Agent", Owner: "Me", Task: "Total it"})
+		task.OnStart(run.ID)
+		task.OnStage("Reading the sheet")
+		<-goOn
+		for i, step := range steps {
+			stored, _ := json.Marshal(step)
+			err = errors.Join(err, s.room.AddStep(run.ID, i, stored))
+		}
+		return agent.Result{Run: run.ID}, errors.Join(err, s.room.EndRun(run.ID, string(agent.Question)))
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	p.until(func(now state) bool { return now.Room.Runs[0].Stage == "Reading the sheet" })
+	close(goOn)
+
+	run := p.until(func(now state) bool { return now.Room.Runs[0].Status != "running" }).Room.Runs[0]
+	if run.Status != "question" || run.Stage != "" || run.Tokens != 40 || !slices.Equal(run.Choices, []string{"Revenue", "EBITDA"}) {
+		t.Errorf("the run is %+v", run)
+	}
+	if !slices.Equal(run.Steps, []runStep{{Kind: "answer", Text: "Which line?"}}) {
+		t.Errorf("its steps are %+v", run.Steps)
+	}
+}
