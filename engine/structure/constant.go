@@ -1,7 +1,6 @@
 package structure
 
 import (
-	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -19,21 +18,17 @@ func (g *grid) constants(found Book) []Constant {
 	constants := g.looseConstants()
 	for i, t := range found.Tables {
 		isJoined := slices.ContainsFunc(found.Joins, func(j Join) bool { return j.To == i || j.From == i })
-		if t.Body.Sheet == g.sheet.ID && !isJoined {
+		switch {
+		case t.Body.Sheet != g.sheet.ID:
+		case t.IsModel():
+			constants = append(constants, g.modelConstants(t)...)
+		case !isJoined:
 			constants = append(constants, g.settings(t)...)
 		}
 	}
 	constants = append(constants, g.namedConstants()...)
 	slices.SortStableFunc(constants, func(a, b Constant) int { return compareAddrs(a.Cell.Addr, b.Cell.Addr) })
 	return slices.CompactFunc(constants, func(a, b Constant) bool { return a.Cell == b.Cell })
-}
-
-func compareAddrs(a, b sheet.Addr) int { return cmp.Or(a.Row-b.Row, a.Col-b.Col) }
-
-// isLoose reports whether a cell holds a value that is in no table.
-func (g *grid) isLoose(row, col int) bool {
-	_, found := slices.BinarySearchFunc(g.loose, sheet.Addr{Row: row, Col: col}, compareAddrs)
-	return found
 }
 
 // looseConstants returns the lone numbers outside tables that have a label to their left, or else above.
@@ -45,13 +40,13 @@ func (g *grid) looseConstants() []Constant {
 			continue
 		}
 		label := sheet.Addr{Row: at.Row, Col: at.Col - 1}
-		for label.Col > at.Col-maxReach && !g.isFilled(label.Row, label.Col) {
+		for label.Col > at.Col-maxReach && !g.isLabel(label.Row, label.Col) && !g.isFigure(label.Row, label.Col) {
 			label.Col--
 		}
 		if !g.isLoose(label.Row, label.Col) {
 			label = sheet.Addr{Row: at.Row - 1, Col: at.Col}
 		}
-		if g.isLoose(label.Row, label.Col) && g.isLabelled(label.Row, label.Col) {
+		if g.isLoose(label.Row, label.Col) && g.isLabel(label.Row, label.Col) {
 			constants = append(constants, g.constant(label, at))
 		}
 	}
@@ -59,33 +54,46 @@ func (g *grid) looseConstants() []Constant {
 }
 
 func (g *grid) constant(label, at sheet.Addr) Constant {
-	text := g.text(label.Row, label.Col)
-	return Constant{Name: cmp.Or(strings.TrimRight(text, ":= "), text), Cell: g.cell(at.Row, at.Col)}
+	return Constant{Name: g.name(label.Row, label.Col), Cell: g.cell(at.Row, at.Col)}
+}
+
+// modelConstants returns the figures that stand alone in a model's rows, between the label and the periods.
+func (g *grid) modelConstants(t Table) []Constant {
+	var constants []Constant
+	before, row := span{t.Body.Left, t.Periods.Cells.Left - 1}, span{t.Body.Left, t.Body.Right}
+	for r := t.Body.Top; r <= t.Body.Bottom; r++ {
+		label, figure := before.find(r, g.isLabel), before.find(r, g.isNumber)
+		if label >= 0 && figure > label && row.count(r, g.isFigure) == 1 {
+			constants = append(constants, g.constant(sheet.Addr{Row: r, Col: label}, sheet.Addr{Row: r, Col: figure}))
+		}
+	}
+	return constants
 }
 
 // settings returns the figures of a short list of labels and values, if they are no records of one kind: it has no
 // header, says that it holds settings, or mixes kinds of figure.
 func (g *grid) settings(t Table) []Constant {
-	if t.IsModel() || t.Body.Rows() > maxSettings || len(t.Columns) < 2 || t.Columns[0].Kind != Text {
-		return nil
-	}
-	isFigures := func(f Field) bool { return f.Kind != Text && f.Kind != Empty }
-	if slices.ContainsFunc(t.Columns[2:], isFigures) {
+	if t.Body.Rows() > maxSettings {
 		return nil
 	}
 	var constants []Constant
-	held := map[Kind]bool{}
-	labels := map[string]bool{}
+	s := span{t.Body.Left, t.Body.Right}
+	held, labels := map[Kind]bool{}, map[string]bool{}
+	clues := []string{t.Name, g.sheet.Name}
 	for row := t.Body.Top; row <= t.Body.Bottom; row++ {
-		label, at := sheet.Addr{Row: row, Col: t.Body.Left}, sheet.Addr{Row: row, Col: t.Body.Left + 1}
-		if g.isLabelled(row, label.Col) && g.isNumber(row, at.Col) {
-			constants = append(constants, g.constant(label, at))
-			held[g.kind(row, at.Col)] = true
-			labels[g.text(row, label.Col)] = true
+		label, figure := s.find(row, g.isLabel), s.find(row, g.isNumber)
+		if label < 0 || figure < label {
+			continue
 		}
+		c := g.constant(sheet.Addr{Row: row, Col: label}, sheet.Addr{Row: row, Col: figure})
+		if s.count(row, g.isNumber) > 1 || labels[c.Name] {
+			return nil
+		}
+		constants = append(constants, c)
+		held[g.kind(row, figure)], labels[c.Name] = true, true
+		clues = append(clues, t.Columns[label-s.left].Name, t.Columns[figure-s.left].Name)
 	}
-	saysSo := slices.ContainsFunc([]string{t.Name, g.sheet.Name, t.Columns[0].Name, t.Columns[1].Name}, settingsWords.MatchString)
-	if len(labels) == len(constants) && (t.Header == sheet.Range{} || saysSo || len(held) > 1) {
+	if t.Header == (sheet.Range{}) || len(held) > 1 || slices.ContainsFunc(clues, settingsWords.MatchString) {
 		return constants
 	}
 	return nil

@@ -2,6 +2,7 @@ package structure
 
 import (
 	"strings"
+	"unicode"
 
 	"cellroom/engine/internal/cells"
 	"cellroom/engine/internal/formula"
@@ -129,44 +130,10 @@ func (g *grid) extent(row, col int) sheet.Rect {
 	return at.Rect()
 }
 
-// span is a stretch of columns.
-type span struct{ left, right int }
-
-func (s span) width() int { return s.right - s.left + 1 }
-
-func (s span) rows(top, bottom int) sheet.Rect {
-	return sheet.Rect{Top: top, Left: s.left, Bottom: bottom, Right: s.right}
+// isLabel reports whether a cell holds words, and not only a sign that stands beside a figure, such as $.
+func (g *grid) isLabel(row, col int) bool {
+	return strings.ContainsFunc(g.value(row, col).Text(), func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
 }
 
-// count returns how many cells of a row pass a test.
-func (s span) count(row int, test func(row, col int) bool) int {
-	n := 0
-	for col := s.left; col <= s.right; col++ {
-		if test(row, col) {
-			n++
-		}
-	}
-	return n
-}
-
-// find returns the column of the first cell of a row that passes a test, or -1.
-func (s span) find(row int, test func(row, col int) bool) int {
-	for col := s.left; col <= s.right; col++ {
-		if test(row, col) {
-			return col
-		}
-	}
-	return -1
-}
-
-func (g *grid) isBlankRow(row int, s span) bool { return s.find(row, g.isFilled) < 0 }
-
-// nextRow returns the first row below this one that holds anything, if no more than maxBlank rows lie between.
-func (g *grid) nextRow(row int, s span, maxBlank int) (int, bool) {
-	for next := row + 1; next <= row+1+maxBlank; next++ {
-		if !g.isBlankRow(next, s) {
-			return next, true
-		}
-	}
-	return 0, false
-}
+// isFigure reports whether a cell holds a number, a boolean, or the error that stands in place of one.
+func (g *grid) isFigure(row, col int) bool { return g.isFilled(row, col) && !g.isText(row, col) }

@@ -1,6 +1,7 @@
 package structure
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 )
@@ -8,59 +9,45 @@ import (
 // maxHeaderRows is the most rows that headings take.
 const maxHeaderRows = 4
 
-// isTitle reports whether a row stands above a table, and is no part of it: a title, a note or a labelled constant.
-func (g *grid) isTitle(row int, s span) bool {
-	filled, first := s.count(row, g.isFilled), s.find(row, g.isFilled)
-	if s.width() == 1 {
-		return false
-	}
-	if filled == 1 {
-		return !g.isLoneHeading(row, first, s)
-	}
-	if g.isHeadings(row, s) {
-		isPair := filled == 2 && first == s.left && g.isFilled(row, first+1)
-		return isPair && s.width() > 3 && s.count(row+1, g.isFilled) > 3 && g.isHeader(row+1, s)
-	}
-	for below := row + 1; below <= row+maxHeaderRows && !g.isBlankRow(below, s); below++ {
-		if s.count(below, g.isFilled) > filled && g.isHeadings(below, s) && g.contrast(below, s) > 0 {
-			return true
-		}
-	}
-	return false
-}
-
-// isLoneHeading reports whether the only cell of a row heads a group of columns, or the figures beside a column of labels.
-func (g *grid) isLoneHeading(row, col int, s span) bool {
-	if col == s.left || !g.isText(row, col) {
-		return false
-	}
-	if s.width() == 2 {
-		return g.isNumber(row+1, col)
-	}
-	return g.extent(row, col).Cols() > 1 && g.isHeadings(row+1, s)
-}
-
 // isHeadings reports whether a row holds nothing but text and periods.
 func (g *grid) isHeadings(row int, s span) bool {
-	texts, filled := s.count(row, g.isText), s.count(row, g.isFilled)
-	if texts == filled {
-		return filled > 0
+	if s.find(row, g.isFigure) < 0 {
+		return s.find(row, g.isLabel) >= 0
 	}
+	isOther := func(row, col int) bool { return g.isFigure(row, col) && !g.isPeriod(row, col) }
 	periods, ok := g.periodsIn(row, s)
-	return ok && texts+periods.count(row, g.isNumber) == filled
+	return ok && (span{s.left, periods.left - 1}).find(row, isOther) < 0 && (span{periods.right + 1, s.right}).find(row, isOther) < 0
 }
 
 // isHeader reports whether a row names the columns below it. A row of text does, unless it reads like the rows below.
 func (g *grid) isHeader(row int, s span) bool {
-	if !g.isHeadings(row, s) {
+	return g.isPlainHeader(row, s) || g.isMixedHeader(row, s) || g.isHeadings(row, s) && s.find(row, g.isLikeRecord) < 0
+}
+
+// isMixedHeader reports whether a row with a few numbers in it is a header all the same, since its texts head figures.
+func (g *grid) isMixedHeader(row int, s span) bool {
+	texts, figures := s.count(row, g.isLabel), s.count(row, g.isFigure)
+	if figures == 0 || g.contrast(row, s) == 0 || s.find(row, g.isLikeRecord) >= 0 || s.find(row, g.isPlaceholder) >= 0 {
 		return false
 	}
-	return s.count(row, g.isNumber) > 0 || g.contrast(row, s) > 0 || g.standsOut(row, s) || s.find(row, g.isLikeRecord) < 0
+	return g.standsOut(row, s) || texts > 2*figures
+}
+
+var placeholder = regexp.MustCompile(`(?i)^\W*(n/?a|n\.a|none|nil|tb[acd]|unknown|pending)?\W*$`)
+
+// isPlaceholder reports whether a cell holds a dash or a word such as "n/a", in place of a figure.
+func (g *grid) isPlaceholder(row, col int) bool {
+	return g.isText(row, col) && placeholder.MatchString(g.value(row, col).Text())
+}
+
+// isPlainHeader reports whether a row of headings differs from the rows below: it holds periods, heads figures, or stands out.
+func (g *grid) isPlainHeader(row int, s span) bool {
+	return g.isHeadings(row, s) && (s.find(row, g.isNumber) >= 0 || g.contrast(row, s) > 0 || g.standsOut(row, s))
 }
 
 // contrast returns how many of a row's texts stand above a column of something else.
 func (g *grid) contrast(row int, s span) int {
-	return s.count(row, func(row, col int) bool { return g.isText(row, col) && g.holdsFigures(row+1, col) })
+	return s.count(row, func(row, col int) bool { return g.isLabel(row, col) && g.holdsFigures(row+1, col) })
 }
 
 // holdsFigures reports whether a column, from a row down, starts with more numbers and booleans than texts.
@@ -137,20 +124,25 @@ func (g *grid) continuesHeader(top, row int, s span) bool {
 	if hasPeriods {
 		return true
 	}
-	if s.count(row, g.isFilled) == 1 && s.find(row, g.isFilled) == s.left && s.width() > 1 {
-		return false // a section heading
+	isSection := s.count(row, g.isFilled) == 1 && (g.isFilled(row, s.left) || g.contrast(row, s) == 0)
+	if isSection || s.width() == 1 {
+		return false
 	}
-	for col := s.left; col <= s.right; col++ {
-		above := g.extent(top, col)
-		if above.Bottom >= row && !g.isFilled(row, col) || row == top+1 && above.Cols() > 1 && g.isText(row, col) && g.isText(row, col+1) && g.isSubheader(row, s) {
-			return true
-		}
+	isMergedDown := func(row, col int) bool { return g.extent(top, col).Bottom >= row }
+	isUnderGroup := func(row, col int) bool {
+		return g.extent(row-1, col).Cols() > 1 && g.isText(row, col) && g.isText(row, col+1)
+	}
+	if s.find(row, isMergedDown) >= 0 || s.find(row, isUnderGroup) >= 0 {
+		return true
 	}
 	return g.contrast(row, s) > 0 && g.isSubheader(row, s)
 }
 
 // isSubheader tells a row of headings from a first record that has words such as "n/a" in place of its figures.
 func (g *grid) isSubheader(row int, s span) bool {
+	if s.find(row, g.isPlaceholder) >= 0 && g.isLabel(row, s.left) {
+		return false
+	}
 	isLabel := g.isText(row, s.left) && g.isText(row-1, s.left) && g.isText(row+1, s.left)
 	return !isLabel || g.standsOut(row, s) || s.count(row-1, g.isFilled) < s.count(row, g.isFilled)
 }

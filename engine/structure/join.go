@@ -1,29 +1,16 @@
 package structure
 
 import (
-	"math"
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
-	"cellroom/engine/internal/cells"
 	"cellroom/engine/sheet"
 	"cellroom/engine/workbook"
 )
 
-// sampleKeys is how many of a column's values are looked up to judge a join.
-const sampleKeys = 200
-
-// keyColumn is a column that may stand at either end of a join.
-type keyColumn struct {
-	Field
-	table, index int
-	owner        Table
-	sheet        *cells.Sheet
-	sample       []sheet.Value // distinct, and from all the way down
-}
-
-// findJoins returns the joins between lists. A column joins each other table by one key at most: the first that fits.
+// findJoins returns the joins between tables. A column joins each other table by one key at most: the first that fits.
 func findJoins(book *workbook.Workbook, tables []Table) []Join {
 	if len(tables) < 2 {
 		return nil
@@ -38,10 +25,13 @@ func findJoins(book *workbook.Workbook, tables []Table) []Join {
 	var joins []Join
 	joined := map[[2]int]bool{} // by column and table
 	for _, to := range columns {
+		if !to.canBeKey() {
+			continue
+		}
+		isUnique := sync.OnceValue(to.isUnique)
 		for i, matches := range to.matches(holders) {
-			from := columns[i]
-			pair := [2]int{i, to.table}
-			if from.table != to.table && !joined[pair] && from.refersTo(to, matches) {
+			from, pair := columns[i], [2]int{i, to.table}
+			if from.table != to.table && !joined[pair] && from.refersTo(to, matches) && isUnique() {
 				joined[pair] = true
 				joins = append(joins, Join{From: from.table, To: to.table, FromKey: from.index, ToKey: to.index})
 			}
@@ -53,111 +43,51 @@ func findJoins(book *workbook.Workbook, tables []Table) []Join {
 	return joins
 }
 
-func keyColumns(book *workbook.Workbook, tables []Table) []keyColumn {
-	var columns []keyColumn
-	for i, t := range tables {
-		for j, f := range t.Columns {
-			if f.Kind != Text && f.Kind != Number || t.IsModel() && f.Kind != Text {
-				continue
-			}
-			c := keyColumn{Field: f, table: i, index: j, owner: t, sheet: book.Engine().Book().Sheet(t.Body.Sheet)}
-			c.sample = c.takeSample()
-			if len(c.sample) > 0 {
-				columns = append(columns, c)
-			}
-		}
-	}
-	return columns
+var (
+	keyHeading      = regexp.MustCompile(`(?i:(\b|_)(id|no|nr|num|number|code|key|ref|sku|account)\.?)$|\B(Id|ID|No)$|#`)
+	serialHeading   = regexp.MustCompile(`^(serial|row|line|item|seq\w*)$`)
+	quantityHeading = regexp.MustCompile(`(?i)\b(qty|quantity|units|amount|price|cost|total|count|sales|value|score)$`)
+)
+
+// canBeKey reports whether a column could name its table's records. Numbers do so only in the first column, or under a heading such as ID.
+func (c keyColumn) canBeKey() bool {
+	return c.looksUnique && len(c.sample) > 1 && len(c.owner.Columns) > 1 && (c.Kind == Text || c.index == 0 || c.isHeadedAsKey())
 }
 
-// key returns a row's value as a lookup matches it, or blank if the row is no record.
-func (c keyColumn) key(row int) sheet.Value {
-	_, isSubtotal := slices.BinarySearch(c.owner.Subtotals, row)
-	v := c.sheet.Value(sheet.Addr{Row: row, Col: c.Cells.Left})
-	text := strings.TrimSpace(v.Text())
-	switch {
-	case isSubtotal:
-		return sheet.Value{}
-	case text != "":
-		return sheet.Text(strings.ToUpper(text))
-	case v.Kind() == sheet.KindNumber:
-		return v
-	default:
-		return sheet.Value{}
-	}
-}
-
-// takeSample returns some distinct keys, or none if there is a fraction among them.
-func (c keyColumn) takeSample() []sheet.Value {
-	var sample []sheet.Value
-	seen := map[sheet.Value]bool{{}: true}
-	rows := c.Cells.Rows()
-	for i := range min(rows, sampleKeys) {
-		key := c.key(c.Cells.Top + i*rows/min(rows, sampleKeys))
-		if key.Number() != math.Trunc(key.Number()) {
-			return nil
-		}
-		if !seen[key] {
-			seen[key] = true
-			sample = append(sample, key)
-		}
-	}
-	return sample
-}
-
-// matches counts, for each column, the values of its sample that c holds. It returns none unless c's values are unique.
-func (c keyColumn) matches(holders map[sheet.Value][]int) map[int]int {
-	if len(c.sample) < 2 {
-		return nil
-	}
-	counts := map[int]int{}
-	seen := map[sheet.Value]bool{}
-	for row := c.Cells.Top; row <= c.Cells.Bottom; row++ {
-		key := c.key(row)
-		if key.IsBlank() {
-			continue
-		}
-		if seen[key] {
-			return nil
-		}
-		seen[key] = true
-		for _, i := range holders[key] {
-			counts[i]++
-		}
-	}
-	return counts
-}
-
-var keyHeading = regexp.MustCompile(`(?i:(\b|_)(id|no|nr|num|number|code|key|ref|sku|account)\.?)$|[a-z](Id|ID|No)$|#`)
+func (c keyColumn) isHeadedAsKey() bool { return keyHeading.MatchString(c.Name) }
 
 // refersTo reports whether a column names the records of a key, given how many of its sample that key holds.
-// Numbers match by chance, so the headings must bear them out unless they are long.
 func (c keyColumn) refersTo(key keyColumn, matches int) bool {
 	if c.Kind != key.Kind || 3*matches < 2*len(c.sample) || c.owner.IsModel() && key.owner.IsModel() {
 		return false
 	}
-	sameName := strings.EqualFold(c.Name, key.Name) && c.Heading != sheet.Cell{}
+	if c.speaksOf(key) {
+		return true
+	}
 	if c.Kind == Text {
-		return matches >= 2 || sameName
+		return matches > 2 || matches == 2 && key.index == 0
 	}
-	if key.index > 0 && !keyHeading.MatchString(key.Name) {
+	// Quantities fall among small keys by chance, and round amounts among round keys.
+	isSmall := func(v sheet.Value) bool { return v.Number() < 100 }
+	isUneven := func(v sheet.Value) bool { return int(v.Number())%50 != 0 }
+	if slices.ContainsFunc(c.sample, isSmall) || quantityHeading.MatchString(c.Name) {
 		return false
 	}
-	isLong := !slices.ContainsFunc(c.sample, func(v sheet.Value) bool { return v.Number() < 100 })
-	return sameName && (key.index == 0 && c.index > 0 || isLong || !isBareKey(key.Name)) || c.namesTableOf(key) || isLong && matches >= 3
+	return matches > 2 && slices.ContainsFunc(c.sample, isUneven) || matches > 1 && c.isHeadedAsKey()
 }
 
-// isBareKey reports whether a heading such as ID or No. says nothing of what it numbers.
-func isBareKey(name string) bool {
-	return strings.TrimSpace(keyHeading.ReplaceAllString(name, "")) == ""
-}
-
-// namesTableOf reports whether a heading such as Customer or Customer ID speaks of a key's table, or of the key itself.
-func (c keyColumn) namesTableOf(key keyColumn) bool {
+// speaksOf reports whether a heading names a key or its table, as Customer and Customer ID name the ID of Customers.
+// A bare ID or No. names nothing, since each table has its own.
+func (c keyColumn) speaksOf(key keyColumn) bool {
 	subject := strings.ToLower(strings.Trim(keyHeading.ReplaceAllString(c.Name, ""), " _"))
-	if len(subject) < 3 {
+	if c.Heading == (sheet.Cell{}) || subject == "" || quantityHeading.MatchString(c.Name) {
 		return false
 	}
-	subject = strings.TrimRight(subject, "ys")
-	return strings.Contains(strings.ToLower(key.owner.Name+" "+key.sheet.Name+" "+key.Name), subject) && keyHeading.MatchString(key.Name)
+	if strings.EqualFold(c.Name, key.Name) {
+		isSerial := c.Kind == Number && c.looksUnique && (len(subject) < 3 || !c.isHeadedAsKey() || serialHeading.MatchString(subject))
+		return !isSerial
+	}
+	stem := strings.TrimRight(subject, "ys")
+	about := strings.ToLower(key.owner.Name + " " + key.sheet.Name + " " + key.Name)
+	return len(stem) > 2 && key.isHeadedAsKey() && strings.Contains(about, stem)
 }

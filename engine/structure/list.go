@@ -1,10 +1,5 @@
 package structure
 
-import (
-	"regexp"
-	"strings"
-)
-
 // maxListGap is the most blank rows that a list runs on over.
 const maxListGap = 2
 
@@ -18,7 +13,10 @@ func (g *grid) listEnd(o outline) int {
 		if !ok || next > floor {
 			break
 		}
-		if next > last+1 && !g.resumes(o, last, next, figures) || next > o.first && g.interrupts(o, next, figures) {
+		if next > last+1 && !g.resumes(o, last, next, figures) {
+			break
+		}
+		if next > o.first && g.interrupts(o, next, figures) {
 			break
 		}
 		last = next
@@ -40,7 +38,7 @@ func (g *grid) figureColumns(o outline) []int {
 	return columns
 }
 
-// interrupts reports whether a row, with no blank one above it, is the header of another list.
+// interrupts reports whether a row is the header of another list.
 func (g *grid) interrupts(o outline, row int, figures []int) bool {
 	if len(figures) == 0 {
 		return false
@@ -50,13 +48,14 @@ func (g *grid) interrupts(o outline, row int, figures []int) bool {
 			return false
 		}
 	}
-	return g.isHeadings(row, o.span) && g.contrast(row, o.span) > 0 && g.standsOut(row, o.span)
+	repeatsHeader := o.hasHeader() && g.value(row, figures[0]) == g.value(o.first-1, figures[0])
+	return g.isPlainHeader(row, o.span) && (repeatsHeader || g.standsOut(row, o.span))
 }
 
 // resumes reports whether a list goes on in the next row, after blank ones.
 func (g *grid) resumes(o outline, last, next int, figures []int) bool {
 	if last < o.first {
-		return o.width() > 1 && !g.startsTable(next, o.span, true)
+		return o.width() > 1 && g.headsRecords(o, next)
 	}
 	if g.isTotal(next, o) {
 		return true
@@ -74,6 +73,17 @@ func (g *grid) resumes(o outline, last, next int, figures []int) bool {
 	return g.isRecord(o, last, next, figures)
 }
 
+// headsRecords reports whether the rows that follow a header and a gap are its own, and no table with another header.
+func (g *grid) headsRecords(o outline, row int) bool {
+	for range maxTitleRows {
+		if o.count(row, g.isFilled) > 1 {
+			return !g.isPlainHeader(row, o.span)
+		}
+		row++
+	}
+	return false
+}
+
 // isRecord reports whether a row is filled in as the list's records are.
 func (g *grid) isRecord(o outline, last, row int, figures []int) bool {
 	filled := o.count(row, g.isFilled)
@@ -81,7 +91,7 @@ func (g *grid) isRecord(o outline, last, row int, figures []int) bool {
 		return false
 	}
 	if len(figures) == 0 {
-		return g.isHeadings(row, o.span) && !g.startsTable(row, o.span, false)
+		return g.isHeadings(row, o.span) && !g.isPlainHeader(row, o.span)
 	}
 	alike, unlike := 0, 0
 	for _, col := range figures {
@@ -97,36 +107,7 @@ func (g *grid) isRecord(o outline, last, row int, figures []int) bool {
 	return alike > unlike && !g.isHeadings(row, o.span)
 }
 
-// startsTable reports whether a row is plainly a header, or with orTitle, the title above one.
-func (g *grid) startsTable(row int, s span, orTitle bool) bool {
-	if orTitle && s.count(row, g.isFilled) == 1 {
-		row, _ = g.nextRow(row, s, 1)
-	}
-	return g.isHeadings(row, s) && (s.count(row, g.isNumber) > 0 || g.contrast(row, s) > 0 || g.standsOut(row, s))
-}
-
 // sticksOut reports whether a row goes on beyond some columns, into cells that no table holds.
 func (g *grid) sticksOut(row int, s span) bool {
 	return g.holdsAny(s.left-1, row, row) || g.holdsAny(s.right+1, row, row)
-}
-
-// isFootnote reports whether the last row of a list is blank, or a remark and no record.
-func (g *grid) isFootnote(o outline, row int) bool {
-	col := o.find(row, g.isFilled)
-	if col < 0 {
-		return true
-	}
-	if o.width() == 1 || o.count(row, g.isFilled) > 1 || !g.isText(row, col) {
-		return false
-	}
-	return isNote(g.value(row, col).Text()) || g.isTotal(row-1, o) || g.isBlankRow(row-1, o.span) || g.startsTable(row+1, o.span, false)
-}
-
-var noteStart = regexp.MustCompile(`(?i)^\s*(\*|†|\(\w\)|(notes?|sources?|nb)\b)`)
-
-// isNote reports whether a text reads as a sentence or a footnote.
-func isNote(text string) bool {
-	const sentenceWords = 7
-	words := len(strings.Fields(text))
-	return words >= sentenceWords || words > 2 && strings.HasSuffix(text, ".") || words > 1 && noteStart.MatchString(text)
 }

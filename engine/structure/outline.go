@@ -59,43 +59,24 @@ func (g *grid) outlines() []outline {
 	return found
 }
 
+// claim keeps later tables out of an outline. A model's label may have been passed over before its periods were reached.
 func (g *grid) claim(o outline) outline {
 	for col := o.left; col <= o.right; col++ {
 		g.freeFrom[col] = o.bottom + 1
 	}
+	from, _ := slices.BinarySearchFunc(g.loose, sheet.Addr{Row: o.top}, compareAddrs)
+	kept := slices.DeleteFunc(g.loose[from:], o.rows(o.top, o.bottom).Contains)
+	g.loose = g.loose[:from+len(kept)]
 	return o
 }
 
-// spanAround returns the columns that a cell is joined to, by what stands in its row and the next few.
-func (g *grid) spanAround(at sheet.Addr) span {
-	s := span{at.Col, at.Col}
-	bottom := at.Row
-	for {
-		for g.holdsAny(s.left-1, at.Row, bottom) {
-			s.left--
-		}
-		for g.holdsAny(s.right+1, at.Row, bottom) {
-			s.right++
-		}
-		if bottom == at.Row+sampleRows || bottom >= g.floor(at.Row, s) || g.isBlankRow(bottom+1, span{s.left - 1, s.right + 1}) {
-			return s
-		}
-		bottom++
-	}
+// isLoose reports whether a cell holds a value that is in no table.
+func (g *grid) isLoose(row, col int) bool {
+	_, found := slices.BinarySearchFunc(g.loose, sheet.Addr{Row: row, Col: col}, compareAddrs)
+	return found
 }
 
-// holdsAny reports whether some rows of a column are free, and hold a value.
-func (g *grid) holdsAny(col, top, bottom int) bool {
-	if !g.isFree(top, col) {
-		return false
-	}
-	for row := top; row <= bottom; row++ {
-		if g.isFilled(row, col) {
-			return true
-		}
-	}
-	return false
-}
+func compareAddrs(a, b sheet.Addr) int { return cmp.Or(a.Row-b.Row, a.Col-b.Col) }
 
 // outlineAt returns the table whose first row this is. It returns false for a title, a note or a lone row.
 func (g *grid) outlineAt(row int, s span) (outline, bool) {
@@ -107,63 +88,18 @@ func (g *grid) outlineAt(row int, s span) (outline, bool) {
 		o.first = g.headerEnd(row, s)
 		o = g.withPeriods(o)
 	}
-	if o.first > g.floor(row, o.span) {
-		return o, false
-	}
 	if o.hasPeriods() {
 		o.last = g.modelEnd(o)
 		o.bottom = o.last
 		return o, o.last >= o.first
 	}
+	o.left = g.labelsLeft(o)
+	if o.width() == 1 && !g.startsLoneColumn(o) {
+		return o, false
+	}
 	o.bottom = g.listEnd(o)
+	o.last = o.bottom
+	o = g.withFiguresRight(g.withoutMargins(o))
 	o.last = g.lastRecord(o)
-	o = g.withoutMargins(o)
-	return o, g.isList(o)
-}
-
-// withoutMargins leaves out the columns at either side that have no heading and little in them, such as a remark.
-func (g *grid) withoutMargins(o outline) outline {
-	isMargin := func(col int) bool {
-		if g.holdsAny(col, o.top, o.first-1) {
-			return false
-		}
-		rows, filled := min(o.last-o.first+1, 4*sampleRows), 0
-		for row := o.first; row < o.first+rows; row++ {
-			if g.isFilled(row, col) {
-				filled++
-			}
-		}
-		return filled == 0 || filled == 1 && rows > 2
-	}
-	for o.width() > 1 && isMargin(o.right) {
-		o.right--
-	}
-	for o.width() > 1 && isMargin(o.left) {
-		o.left++
-	}
-	return o
-}
-
-// isList reports whether an outline holds enough to be more than a few notes.
-func (g *grid) isList(o outline) bool {
-	records := o.last - o.first + 1
-	switch {
-	case o.width() == 1:
-		return records >= 2 && !g.isProse(o)
-	case o.hasHeader():
-		return records >= 1
-	default:
-		return records >= 2
-	}
-}
-
-// isProse reports whether most of a single column reads as sentences.
-func (g *grid) isProse(o outline) bool {
-	rows, notes := min(o.last-o.top+1, sampleRows), 0
-	for row := o.top; row < o.top+rows; row++ {
-		if isNote(g.value(row, o.left).Text()) {
-			notes++
-		}
-	}
-	return 2*notes >= rows
+	return o, o.last > o.top && o.last >= o.first && (o.width() > 1 || g.startsLoneColumn(o))
 }

@@ -15,18 +15,16 @@ const (
 	fiscal  = `(fy|cy|ye) ?` + anyYear
 	counted = `(year|yr|y|month|week|wk|period|day) ?\d{1,3}`
 	day     = `(\d{1,2}[ -])?` + month + `( \d{1,2},?)?[ -]` + anyYear + `|\d{4}-\d\d(-\d\d)?|\d{1,2}[./]\d{1,2}[./](\d\d){1,2}`
+	unit    = `\(?([$£€]|r|usd|eur|gbp)?'?(000s?|k|m|bn|[$£€])\)?`
 	status  = `(actuals?|budget|forecast|plan|est(imated?)?\.?|projected|proposed|restated)`
 )
 
 var (
 	periodHeading = regexp.MustCompile(`^(` + status + ` )?(` +
 		`(` + year + `|` + fiscal + `)([ -]?` + part + `)?|` + part + `([ ,/-]*(` + anyYear + `|` + fiscal + `))?|` + counted + `|` + day +
-		`)( ?[abefp]| \(?` + status + `\)?)?( ?\(\w\)| ?\*+)?$`)
+		`)( ?[abefp]| \(?` + status + `\)?)?( ?\(\w\)| ?\*+| ` + unit + `)?$`)
 	periodCounter = regexp.MustCompile(`(?i)^(year|quarter|month|week|period)s?\b`)
 )
-
-// maxPeriodGap is the most blank columns that stand between two periods.
-const maxPeriodGap = 2
 
 // periodsIn returns the first stretch of a row that holds two or more periods, and nothing else.
 func (g *grid) periodsIn(row int, s span) (span, bool) {
@@ -35,7 +33,7 @@ func (g *grid) periodsIn(row int, s span) (span, bool) {
 			continue
 		}
 		periods := g.periodsFrom(row, col)
-		if periods.width() > 1 {
+		if periods.width() > 1 && !g.isRecordOfYears(row, periods) {
 			return periods, true
 		}
 	}
@@ -45,7 +43,7 @@ func (g *grid) periodsIn(row int, s span) (span, bool) {
 // periodsFrom returns the periods that follow one another from a cell, over any blank columns between them.
 func (g *grid) periodsFrom(row, left int) span {
 	periods := span{left, left}
-	for col := left + 1; g.isFree(row, col) && col <= g.extent(row, periods.right).Right+1+maxPeriodGap; col++ {
+	for col := left + 1; g.isFree(row, col) && col <= g.extent(row, periods.right).Right+1+maxSpacers; col++ {
 		if !g.isFilled(row, col) {
 			continue
 		}
@@ -65,12 +63,28 @@ func (g *grid) isPeriod(row, col int) bool {
 	case Text:
 		return len(v.Text()) <= maxLength && periodHeading.MatchString(strings.ToLower(oneLine(v.Text())))
 	case Date:
-		return g.kind(row+1, col) != Date || g.kind(row+2, col) != Date && g.isNumber(row+2, col)
+		return g.kind(row-1, col) != Date && g.kind(row+2, col) != Date && (g.kind(row+1, col) != Date || g.isNumber(row+2, col))
 	case Number:
-		return v.Number() == math.Trunc(v.Number()) && v.Number() >= 1900 && v.Number() <= 2100 && !strings.ContainsAny(g.text(row, col), ",.$")
+		return g.isYear(row, col)
 	default:
 		return false
 	}
+}
+
+// isYear reports whether a cell holds a whole number that could be a year, and is not shown as an amount.
+func (g *grid) isYear(row, col int) bool {
+	n := g.value(row, col).Number()
+	return n >= 1900 && n <= 2100 && n == math.Trunc(n) && !strings.ContainsAny(g.text(row, col), ",.$£€")
+}
+
+// isRecordOfYears reports whether numbers that look like periods are a record's: two far apart, or with more years below.
+func (g *grid) isRecordOfYears(row int, periods span) bool {
+	years := periods.count(row, g.isYear)
+	if years < periods.count(row, g.isFilled) {
+		return false
+	}
+	isFarApart := years == 2 && math.Abs(g.value(row, periods.right).Number()-g.value(row, periods.left).Number()) > 1
+	return isFarApart || periods.count(row+1, g.isYear) == years && (periods.count(row+2, g.isYear) == years || g.isBlankRow(row+2, periods))
 }
 
 // startsCount reports whether a cell starts 1, 2, 3 in a row with a label such as Year.

@@ -89,9 +89,7 @@ func Find(book *workbook.Workbook) Book {
 		}
 		g := newGrid(book, s.ID, sheet.Everything())
 		grids = append(grids, g)
-		for _, o := range g.outlines() {
-			found.Tables = append(found.Tables, g.table(o))
-		}
+		found.Tables = append(found.Tables, g.tables()...)
 	}
 	found.Joins = findJoins(book, found.Tables)
 	for _, g := range grids {

@@ -8,6 +8,15 @@ import (
 	"cellroom/engine/sheet"
 )
 
+// tables returns the area's tables, in reading order.
+func (g *grid) tables() []Table {
+	var tables []Table
+	for _, o := range g.outlines() {
+		tables = append(tables, g.table(o))
+	}
+	return tables
+}
+
 // table reads the fields within an outline.
 func (g *grid) table(o outline) Table {
 	t := Table{
@@ -49,28 +58,6 @@ func (g *grid) columns(o outline, subtotals []int) []Field {
 	return columns
 }
 
-// title returns the first of the lone texts that stand just above a table, or "".
-func (g *grid) title(o outline) string {
-	const maxTitleRows, maxGap, maxLength = 6, 2, 100
-	s := span{max(o.left-1, 0), o.right}
-	title, gap := "", 0
-	for row := o.top - 1; row >= max(o.top-maxTitleRows, 0) && gap <= maxGap; row-- {
-		col := s.find(row, g.isFilled)
-		if col < 0 {
-			gap++
-			continue
-		}
-		if !g.isLoose(row, col) {
-			break
-		}
-		text := g.text(row, col)
-		if g.isText(row, col) && !g.isFilled(row, col+1) && len(text) <= maxLength && !noteStart.MatchString(text) {
-			title, gap = text, maxGap
-		}
-	}
-	return title
-}
-
 // names are those that a table's fields have taken, in lower case.
 type names map[string]bool
 
@@ -82,23 +69,4 @@ func (taken names) add(name string) string {
 	}
 	taken[strings.ToLower(unique)] = true
 	return unique
-}
-
-// nameLinesApart adds its section to each label that a model repeats in others, and a number if that is not enough.
-func nameLinesApart(lines []Field) {
-	sections := map[string]string{}
-	repeated := map[string]bool{}
-	for _, line := range lines {
-		label := strings.ToLower(line.Name)
-		section, seen := sections[label]
-		repeated[label] = repeated[label] || seen && section != line.Section
-		sections[label] = line.Section
-	}
-	taken := names{"period": true}
-	for i, line := range lines {
-		if repeated[strings.ToLower(line.Name)] && line.Section != "" {
-			line.Name += " (" + line.Section + ")"
-		}
-		lines[i].Name = taken.add(line.Name)
-	}
 }

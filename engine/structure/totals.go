@@ -10,20 +10,21 @@ import (
 )
 
 var (
-	aggregates = []string{"SUM", "SUBTOTAL", "AGGREGATE", "AVERAGE", "MEDIAN", "MIN", "MAX", "COUNT", "COUNTA"}
-
 	totalLabel      = regexp.MustCompile(`(?i)^\W*((grand|sub|overall)[ -]?)?(totals?|sum|average)\W*$`)
 	namedTotalLabel = regexp.MustCompile(`(?i)^\W*(grand |sub[ -]?)?totals?\b|\b(sub)?totals?\W*$`)
 	grandTotalLabel = regexp.MustCompile(`(?i)^\W*(grand|overall) totals?\W*$`)
 )
 
-// lastRecord returns the last row of a list that is neither blank nor one of the totals below it.
+// lastRecord returns the last row of a list above its totals. A few short rows may stand among those, as tax does on an invoice.
 func (g *grid) lastRecord(o outline) int {
-	last := o.bottom
-	for row := o.bottom; row > o.first; row-- {
+	const maxShortRows = 3
+	last, full := o.bottom, o.count(o.first, g.isFilled)
+	for row := o.bottom; row > o.first && row >= last-maxShortRows; row-- {
+		filled := o.count(row, g.isFilled)
+		isShort := filled == 0 || filled <= 2 && filled < full-1
 		if g.isTotal(row, o) {
 			last = row - 1
-		} else if last == o.bottom || !g.isBlankRow(row, o.span) {
+		} else if !isShort {
 			break
 		}
 	}
@@ -105,7 +106,7 @@ func (g *grid) addsUp(at sheet.Addr, o outline) bool {
 	return f != g.sheet.Formula(sheet.Addr{Row: at.Row - 1, Col: at.Col}) && f != g.sheet.Formula(sheet.Addr{Row: at.Row + 1, Col: at.Col})
 }
 
-// aggregatedBy returns the references to its own sheet that a formula gives to a function such as SUM.
+// aggregatedBy returns the ranges on its own sheet that a formula gives to a function, such as SUM.
 func (g *grid) aggregatedBy(f *formula.Formula) []formula.Ref {
 	refs, known := g.aggregated[f]
 	if known {
@@ -113,7 +114,7 @@ func (g *grid) aggregatedBy(f *formula.Formula) []formula.Ref {
 	}
 	for node := range formula.Walk(f.Root()) {
 		call, ok := node.(*formula.Call)
-		if !ok || !slices.Contains(aggregates, call.Name) {
+		if !ok {
 			continue
 		}
 		for _, arg := range call.Args {
