@@ -10,6 +10,7 @@ import (
 
 	"cellroom/engine/room"
 	"cellroom/engine/sheet"
+	"cellroom/engine/structure"
 	"cellroom/engine/workbook"
 )
 
@@ -47,7 +48,7 @@ const (
 type job struct {
 	Request
 	column sheet.Range // its rows of data
-	header int         // the row that names the columns, or -1
+	headed bool        // a header stands above the column
 	inputs []int
 	table  sheet.Range
 }
@@ -65,7 +66,7 @@ var columnLetters = regexp.MustCompile(`^(.*!)?\$?([A-Za-z]{1,3})$`)
 
 // place reads a request against a workbook. It is done again before each write, since rows come and go.
 func place(book *workbook.Workbook, request Request, hasResults func(sheet.Range) bool) (j job, err error) {
-	j = job{Request: request, header: -1}
+	j = job{Request: request}
 	if j.Mode = Mode(strings.ToLower(string(request.Mode))); j.Mode == "" && len(j.Labels) > 0 {
 		j.Mode = Classify
 	}
@@ -81,35 +82,19 @@ func place(book *workbook.Workbook, request Request, hasResults func(sheet.Range
 		return j, err
 	}
 	used, _ := book.Used(j.column.Sheet)
-	if row, found := book.Header(used); found && (j.column.Rows() == sheet.MaxRows || row < j.column.Top) {
-		j.header, j.column.Top = row, max(j.column.Top, row+1)
+	header, found := structure.HeaderOf(book, used)
+	if found && (j.column.Rows() == sheet.MaxRows || header.Bottom < j.column.Top) {
+		j.headed, j.column.Top = true, max(j.column.Top, header.Bottom+1)
 	}
 	if j.column.Bottom = min(j.column.Bottom, used.Bottom); j.column.Rows() > mostRows {
 		return j, sheet.Refuse("too_many_rows", "One enrichment takes at most %d rows. Give a range such as %s2:%[2]s%d.", mostRows, sheet.ColumnName(j.column.Left), mostRows+1)
 	}
-	if isTotal(book, sheet.Range{Sheet: j.column.Sheet, Rect: sheet.Rows.With(used.Rect, j.column.Bottom, j.column.Bottom)}) {
-		j.column.Bottom--
-	}
+	j.column.Bottom = structure.WithoutTotals(book, sheet.Range{Sheet: j.column.Sheet, Rect: sheet.Cols.With(j.column.Rect, 0, used.Right)}).Bottom
 	if err := j.findInputs(book, used, hasResults); err != nil || j.Mode != Resolve {
 		return j, err
 	}
 	j.table, err = tableIn(book, request, j.column.Sheet)
 	return j, err
-}
-
-// isTotal reports whether a row sums up those above it, which the row before it does not.
-func isTotal(book *workbook.Workbook, row sheet.Range) bool {
-	sumsUp := func(at sheet.Cell) bool {
-		return slices.ContainsFunc(book.Precedents(at), func(r sheet.Range) bool {
-			return r.Sheet == at.Sheet && r.Left == at.Col && r.Rows() > 1 && r.Bottom < at.Row
-		})
-	}
-	for c := range book.Cells(row) {
-		if above := (sheet.Cell{Sheet: row.Sheet, Addr: sheet.Addr{Row: max(row.Top-1, 0), Col: c.At.Col}}); sumsUp(c.At) && !sumsUp(above) {
-			return true
-		}
-	}
-	return false
 }
 
 // columnIn reads a column's letters, a range one column wide, or a heading on any sheet.
@@ -129,10 +114,10 @@ func columnIn(book *workbook.Workbook, text string) (sheet.Range, error) {
 
 func headed(book *workbook.Workbook, id sheet.ID, heading string) (col int, found bool) {
 	used, _ := book.Used(id)
-	row, found := book.Header(used)
-	for c := range book.Cells(sheet.Range{Sheet: id, Rect: sheet.Rows.With(used.Rect, row, row)}) {
-		if found && strings.EqualFold(strings.TrimSpace(c.Text()), heading) {
-			return c.At.Col, true
+	header, _ := structure.HeaderOf(book, used)
+	for col := range used.Right + 1 {
+		if heading != "" && strings.EqualFold(header.Name(col), oneLine(heading)) {
+			return col, true
 		}
 	}
 	return 0, false
@@ -183,8 +168,9 @@ func tableIn(book *workbook.Workbook, request Request, own sheet.ID) (sheet.Rang
 	r, err := book.Range(name)
 	used, _ := book.Used(r.Sheet)
 	r.Bottom, r.Right = min(r.Bottom, used.Bottom), min(r.Right, used.Right, r.Left+mostInputs-1)
-	if row, found := book.Header(r); found {
-		r.Top = row + 1
+	header, found := structure.HeaderOf(book, r)
+	if found {
+		r.Top = header.Bottom + 1
 	}
 	return r, err
 }
@@ -194,10 +180,12 @@ func (j job) cell(row, col int) sheet.Cell {
 }
 
 func (j job) heading(book *workbook.Workbook, col int) string {
-	if j.header < 0 {
+	if !j.headed {
 		return sheet.ColumnName(col)
 	}
-	return cmp.Or(oneLine(book.Cell(j.cell(j.header, col)).Text()), sheet.ColumnName(col))
+	used, _ := book.Used(j.column.Sheet)
+	header, _ := structure.HeaderOf(book, used)
+	return cmp.Or(oneLine(header.Name(col)), sheet.ColumnName(col))
 }
 
 // shape stands for the columns that a job reads and writes. If it changes, they have been moved or renamed.

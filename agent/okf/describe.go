@@ -9,6 +9,7 @@ import (
 
 	"cellroom/engine/room"
 	"cellroom/engine/sheet"
+	"cellroom/engine/structure"
 	"cellroom/engine/workbook"
 )
 
@@ -104,17 +105,21 @@ func describe(book *workbook.Workbook) (concepts []room.Concept) {
 }
 
 func describeSheet(book *workbook.Workbook, s workbook.Sheet) string {
+	const maxHeadings = 60
 	used, filled := book.Used(s.ID)
 	if !filled {
 		return "It is empty.\n"
 	}
 	body := "It uses " + used.Rect.String() + ".\n"
-	if row, found := book.Header(used); found {
+	header, found := structure.HeaderOf(book, used)
+	if found {
 		var headings []string
-		for c := range book.Cells(sheet.Range{Sheet: s.ID, Rect: sheet.Rect{Top: row, Bottom: row, Right: min(used.Right, 59)}}) {
-			headings = append(headings, fmt.Sprintf("%.60s (%s)", strings.Join(strings.Fields(c.Text()), " "), sheet.ColumnName(c.At.Col)))
+		for col := range min(used.Right+1, maxHeadings) {
+			if header.Name(col) != "" {
+				headings = append(headings, fmt.Sprintf("%.60s (%s)", header.Name(col), sheet.ColumnName(col)))
+			}
 		}
-		body += fmt.Sprintf("\nIts headings, in row %d: %s.\n", row+1, strings.Join(headings, ", "))
+		body += fmt.Sprintf("\nIts headings, in row %d: %s.\n", header.Bottom+1, strings.Join(headings, ", "))
 	}
 	for _, table := range s.Tables {
 		body += fmt.Sprintf("\nThe table %s takes %s, with the columns %s.\n", table.Name, table.Area, strings.Join(table.Columns, ", "))

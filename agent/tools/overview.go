@@ -9,6 +9,7 @@ import (
 	"cellroom/agent/prompt"
 	"cellroom/engine/room"
 	"cellroom/engine/sheet"
+	"cellroom/engine/structure"
 	"cellroom/engine/workbook"
 )
 
@@ -72,48 +73,29 @@ func (s *Session) samples(view *room.View, current sheet.ID) []string {
 	for _, r := range corners {
 		r = page(book, r, min(s.page(), 400)*2/3/len(corners))
 		lines = append(lines, "Sample of "+book.Address(r), s.show(view, r))
-		if line := columnsOf(book, r); line != "" {
+		line := describeColumns(book, r)
+		if line != "" {
 			lines = append(lines, line)
 		}
 	}
 	return lines
 }
 
-// columnsOf says which cells lie under each heading of a sample, since a small model cannot work that out from its rows.
+// describeColumns says which cells lie under each heading of a sample, since a small model cannot work that out from its rows.
 // Each column ends with its list, above any totals.
-func columnsOf(book *workbook.Workbook, sample sheet.Range) string {
-	header, found := book.Header(sample)
-	if !found {
-		return ""
-	}
-	var (
-		columns []string
-		list    sheet.Range
-	)
-	for c := range book.Cells(sheet.Range{Sheet: sample.Sheet, Rect: sheet.Rows.With(sample.Rect, header, header)}) {
-		if !list.Meets(c.At.Range()) {
-			list = book.Region(c.At)
-			if list.Bottom > header+1 && sumsIn(book, list, list.Bottom) > sumsIn(book, list, list.Bottom-1) { // a row of totals
-				list.Bottom--
+func describeColumns(book *workbook.Workbook, sample sheet.Range) string {
+	var columns []string
+	for _, t := range structure.TablesIn(book, sheet.Range{Sheet: sample.Sheet, Rect: sheet.Everything()}) {
+		for _, f := range t.Columns {
+			if len(columns) < 2*sampleColumns && sample.Meets(f.Heading.Range()) && !book.Cell(f.Heading).IsEmpty() {
+				columns = append(columns, fmt.Sprintf("%.40q is %s", f.Name, f.Cells.Rect))
 			}
-		}
-		if list.Bottom > header {
-			columns = append(columns, fmt.Sprintf("%.40q is %s", c.Text(), sheet.Rect{Top: header + 1, Bottom: list.Bottom, Left: c.At.Col, Right: c.At.Col}))
 		}
 	}
 	if len(columns) == 0 {
 		return ""
 	}
 	return "Columns: " + strings.Join(columns, ", ")
-}
-
-func sumsIn(book *workbook.Workbook, r sheet.Range, row int) (n int) {
-	for c := range book.Cells(sheet.Range{Sheet: r.Sheet, Rect: sheet.Rows.With(r.Rect, row, row)}) {
-		if strings.Contains(c.Formula(), "SUM(") || strings.Contains(c.Formula(), "SUBTOTAL(") {
-			n++
-		}
-	}
-	return n
 }
 
 // describeLocks says who holds the locks on r, or all locks for the zero range. It gives no lock's id.

@@ -7,6 +7,7 @@ import (
 
 	"cellroom/agent/internal/rowwise"
 	"cellroom/engine/sheet"
+	"cellroom/engine/structure"
 	"cellroom/engine/workbook"
 )
 
@@ -43,16 +44,27 @@ func (a structuring) keysIn(ctx context.Context, book *workbook.Workbook, r shee
 		}
 		headings = max(headings, row)
 	}
-	above := headings >= 0 && headings < r.Top
-	if !above && (a.Header != nil && *a.Header || a.Header == nil && (headings == r.Top || book.HasHeader(r))) {
-		r.Top++
-	}
+	r.Top += a.headerRows(book, r, headings)
 	for i, formula := range formulas {
 		if keys[i].Values, err = rowwise.Values(ctx, book, r, formula); err != nil {
 			return nil, r, err
 		}
 	}
 	return keys, r, nil
+}
+
+// headerRows returns how many rows at the top of r stay where they are. headings is the row in which a key was found by name, or -1.
+func (a structuring) headerRows(book *workbook.Workbook, r sheet.Range, headings int) int {
+	switch {
+	case headings >= 0 && headings < r.Top, a.Header != nil && !*a.Header:
+		return 0
+	case a.Header != nil:
+		return 1
+	case headings == r.Top:
+		return max(structure.HeaderRows(book, r), 1)
+	default:
+		return structure.HeaderRows(book, r)
+	}
 }
 
 // columnOf returns a key's column, and the row of the heading that it is, or -1. That may be just above r.

@@ -3,9 +3,11 @@ package tools
 import (
 	"context"
 	"regexp"
+	"slices"
 
 	"cellroom/agent/internal/rowwise"
 	"cellroom/engine/sheet"
+	"cellroom/engine/structure"
 	"cellroom/engine/workbook"
 )
 
@@ -33,8 +35,9 @@ func belowHeader(r sheet.Range, formula string) sheet.Range {
 // rowsWhere returns the rows of r in which a formula is true. The header of whole columns is never among them.
 func rowsWhere(ctx context.Context, book *workbook.Workbook, r sheet.Range, formula string) ([]int, error) {
 	rows, err := rowwise.Where(ctx, book, usedRows(book, belowHeader(r, formula)), formula)
-	if len(rows) > 0 && rows[0] == 0 && r.Rows() == sheet.MaxRows && book.HasHeader(r) {
-		rows = rows[1:]
+	if r.Rows() == sheet.MaxRows {
+		first, _ := slices.BinarySearch(rows, structure.HeaderRows(book, r))
+		rows = rows[first:]
 	}
 	return rows, err
 }

@@ -12,6 +12,7 @@ import (
 
 	"cellroom/engine/internal/numfmt"
 	"cellroom/engine/sheet"
+	"cellroom/engine/structure"
 	"cellroom/engine/workbook"
 )
 
@@ -32,16 +33,13 @@ func describe(book *workbook.Workbook, name string, r sheet.Range) table {
 			r.Bottom -= own.TotalsRows
 		}
 	}
-	header, found := book.Header(r)
+	header, found := structure.HeaderOf(book, r)
 	t := table{name: name, area: r, first: r.Top}
 	if found {
-		t.area.Top, t.first = header, header+1
+		t.area.Top, t.first = header.Top, header.Bottom+1
 	}
 	for col := r.Left; col <= r.Right; col++ {
-		var column Column
-		if found {
-			column.Name = strings.Join(strings.Fields(book.Cell(sheet.Cell{Sheet: r.Sheet, Addr: sheet.Addr{Row: header, Col: col}}).Text()), " ")
-		}
+		column := Column{Name: header.Name(col)}
 		for column.Name == "" || column.Name == "_row" || indexOf(t.columns, column.Name) >= 0 {
 			column.Name = strings.TrimPrefix(column.Name+"_"+sheet.ColumnName(col), "_")
 		}

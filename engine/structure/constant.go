@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"cellroom/engine/sheet"
+	"cellroom/engine/workbook"
 )
 
 // maxSettings is the most rows of a list whose figures are constants.
@@ -13,22 +14,30 @@ const maxSettings = 40
 
 var settingsWords = regexp.MustCompile(`(?i)\b(settings?|assumptions?|parameters?|inputs?|constants?|variables?|drivers?|config\w*)\b|^value$`)
 
-// constants returns a sheet's constants in reading order. A cell with both a label and a defined name goes by its label.
-func (g *grid) constants(found Book) []Constant {
-	constants := g.looseConstants()
-	for i, t := range found.Tables {
-		isJoined := slices.ContainsFunc(found.Joins, func(j Join) bool { return j.To == i || j.From == i })
-		switch {
-		case t.Body.Sheet != g.sheet.ID:
-		case t.IsModel():
-			constants = append(constants, g.modelConstants(t)...)
-		case !isJoined:
-			constants = append(constants, g.settings(t)...)
-		}
+// findConstants returns each sheet's constants in reading order. A cell with both a label and a defined name goes by its label.
+func findConstants(book *workbook.Workbook, grids []*grid, found Book) []Constant {
+	joined := map[int]bool{}
+	for _, j := range found.Joins {
+		joined[j.From], joined[j.To] = true, true
 	}
-	constants = append(constants, g.namedConstants()...)
-	slices.SortStableFunc(constants, func(a, b Constant) int { return compareAddrs(a.Cell.Addr, b.Cell.Addr) })
-	return slices.CompactFunc(constants, func(a, b Constant) bool { return a.Cell == b.Cell })
+	named := namedConstants(book)
+	var all []Constant
+	for _, g := range grids {
+		constants := g.looseConstants()
+		for i, t := range found.Tables {
+			switch {
+			case t.Body.Sheet != g.sheet.ID:
+			case t.IsModel():
+				constants = append(constants, g.modelConstants(t)...)
+			case !joined[i]:
+				constants = append(constants, g.settings(t)...)
+			}
+		}
+		constants = append(constants, named[g.sheet.ID]...)
+		slices.SortStableFunc(constants, func(a, b Constant) int { return compareAddrs(a.Cell.Addr, b.Cell.Addr) })
+		all = append(all, slices.CompactFunc(constants, func(a, b Constant) bool { return a.Cell == b.Cell })...)
+	}
+	return all
 }
 
 // looseConstants returns the lone numbers outside tables that have a label to their left, or else above.
@@ -99,16 +108,17 @@ func (g *grid) settings(t Table) []Constant {
 	return nil
 }
 
-// namedConstants returns the numbers on a sheet that have a defined name to themselves.
-func (g *grid) namedConstants() []Constant {
-	var constants []Constant
-	for _, name := range g.book.Names() {
+// namedConstants returns, by sheet, the numbers that have a defined name to themselves.
+func namedConstants(book *workbook.Workbook) map[sheet.ID][]Constant {
+	constants := map[sheet.ID][]Constant{}
+	for _, name := range book.Names() {
 		if name.Hidden || !strings.Contains(name.Formula, "!") {
 			continue
 		}
-		r, err := g.book.Range(name.Formula)
-		if err == nil && r.Sheet == g.sheet.ID && r.Size() == 1 && g.isNumber(r.Top, r.Left) {
-			constants = append(constants, Constant{Name: name.Name, Cell: g.cell(r.Top, r.Left)})
+		r, err := book.Range(name.Formula)
+		at := sheet.Cell{Sheet: r.Sheet, Addr: r.Corner()}
+		if err == nil && r.Size() == 1 && book.Cell(at).Value().Kind() == sheet.KindNumber {
+			constants[r.Sheet] = append(constants[r.Sheet], Constant{Name: name.Name, Cell: at})
 		}
 	}
 	return constants

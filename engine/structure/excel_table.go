@@ -45,10 +45,18 @@ func (g *grid) excelOutline(t sheet.Table) outline {
 		o.last = g.lastRecord(o)
 	}
 	periods, ok := g.periodsIn(o.top, o.span)
-	if ok && periods.left > o.left {
-		o.periods, o.periodRow, o.last = periods, o.top, o.bottom
+	periods.right = min(periods.right, o.right)
+	if ok && periods.left > o.left && periods.width() > 1 && g.isMostlyPeriods(o, o.top, periods) {
+		o.periods, o.periodRow, o.last = g.withoutYearTotal(o.top, periods), o.top, o.bottom
 	}
 	return o
+}
+
+// startsExcelTable reports whether a row holds the header of an Excel table.
+func (g *grid) startsExcelTable(row int, s span) bool {
+	return slices.ContainsFunc(g.sheet.Tables, func(t sheet.Table) bool {
+		return t.HeaderRows > 0 && t.Area.Top == row && t.Area.Overlaps(s.rows(row, row))
+	})
 }
 
 func (g *grid) meetsExcelTable(r sheet.Rect) bool {

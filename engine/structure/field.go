@@ -16,6 +16,7 @@ func (g *grid) field(r sheet.Rect, skipped []int) Field {
 		counts [len(kinds)]int
 		firsts [len(kinds)]sheet.Addr
 		values categories
+		i      int // the kind of the cell before, which most cells share
 	)
 	for at := range r.Addrs() {
 		if len(skipped) > 0 && skipped[0] == at.Row {
@@ -26,7 +27,9 @@ func (g *grid) field(r sheet.Rect, skipped []int) Field {
 		if kind == Empty {
 			continue
 		}
-		i := slices.Index(kinds[:], kind)
+		if kind != kinds[i] {
+			i = slices.Index(kinds[:], kind)
+		}
 		if counts[i] == 0 {
 			firsts[i] = at
 		}

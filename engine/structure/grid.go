@@ -22,6 +22,7 @@ type grid struct {
 	aggregated map[*formula.Formula][]formula.Ref
 
 	freeFrom []int        // for each column, the first row below the tables found so far
+	openFrom int          // above this row, those tables hold every value that is still to be read
 	loose    []sheet.Addr // the cells that were passed over in the search for tables
 }
 
@@ -111,10 +112,10 @@ func kindOfFormat(format string) Kind {
 
 func (g *grid) style(row, col int) sheet.Style { return g.book.Cell(g.cell(row, col)).Style() }
 
-// text returns a cell as it is displayed, on one line.
+// text returns a cell's words, or its figure as it is displayed, on one line.
 func (g *grid) text(row, col int) string {
-	if !g.isFilled(row, col) {
-		return ""
+	if !g.isFigure(row, col) {
+		return oneLine(g.value(row, col).Text())
 	}
 	return oneLine(g.book.Cell(g.cell(row, col)).Text())
 }

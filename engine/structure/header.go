@@ -135,7 +135,8 @@ func (g *grid) continuesHeader(top, row int, s span) bool {
 	if s.find(row, isMergedDown) >= 0 || s.find(row, isUnderGroup) >= 0 {
 		return true
 	}
-	return g.contrast(row, s) > 0 && g.isSubheader(row, s)
+	isMiddle := !g.isFilled(row, s.left) && g.isHeadings(row+1, s) && g.contrast(row+1, s) > 1
+	return isMiddle || g.contrast(row, s) > 0 && g.isSubheader(row, s)
 }
 
 // isSubheader tells a row of headings from a first record that has words such as "n/a" in place of its figures.
@@ -168,15 +169,12 @@ func (g *grid) headingColumn(o outline, row, col int) int {
 		start--
 	}
 	extent := g.extent(row, start)
-	if extent.Cols() > 1 {
-		if extent.Right >= col {
-			return start
-		}
-		return col
+	if extent.Right >= col {
+		return start
 	}
-	// With no merge, a heading runs on over the blanks beside it if it is one of several such groups.
-	isGroups := row < o.first-1 && 2*o.count(row, g.isFilled) <= o.width() && o.count(row, g.isFilled) > 1
-	if isGroups && start > o.left && g.isFilled(o.first-1, col) && g.repeatsHeading(o, col) {
+	// With no merge, a heading runs on over the blanks beside it if the headings under it are repeated in another group.
+	mayRunOn := extent.Cols() == 1 && row < o.first-1 && start > o.left && g.isFilled(o.first-1, col)
+	if mayRunOn && o.count(row, g.isFilled) > 1 && g.repeatsHeading(o, col) {
 		return start
 	}
 	return col

@@ -10,23 +10,25 @@ import (
 	"cellroom/engine/workbook"
 )
 
+// maxJoinedTables bounds the search, since any two tables may join.
+const maxJoinedTables = 200
+
 // findJoins returns the joins between tables. A column joins each other table by one key at most: the first that fits.
 func findJoins(book *workbook.Workbook, tables []Table) []Join {
 	if len(tables) < 2 {
 		return nil
 	}
-	columns := keyColumns(book, tables)
-	holders := map[sheet.Value][]int{} // the columns in whose sample a value is
-	for i, c := range columns {
-		for _, key := range c.sample {
-			holders[key] = append(holders[key], i)
-		}
-	}
+	columns := keyColumns(book, tables[:min(len(tables), maxJoinedTables)])
+	inAny, inLists := holdersOf(columns)
 	var joins []Join
 	joined := map[[2]int]bool{} // by column and table
 	for _, to := range columns {
 		if !to.canBeKey() {
 			continue
+		}
+		holders := inAny
+		if to.owner.IsModel() { // two models with the same labels are no records of each other
+			holders = inLists
 		}
 		isUnique := sync.OnceValue(to.isUnique)
 		for i, matches := range to.matches(holders) {
@@ -58,7 +60,7 @@ func (c keyColumn) isHeadedAsKey() bool { return keyHeading.MatchString(c.Name) 
 
 // refersTo reports whether a column names the records of a key, given how many of its sample that key holds.
 func (c keyColumn) refersTo(key keyColumn, matches int) bool {
-	if c.Kind != key.Kind || 3*matches < 2*len(c.sample) || c.owner.IsModel() && key.owner.IsModel() {
+	if c.Kind != key.Kind || 3*matches < 2*len(c.sample) {
 		return false
 	}
 	if c.speaksOf(key) {

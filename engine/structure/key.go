@@ -93,6 +93,20 @@ func (c keyColumn) isUnique() bool {
 	return true
 }
 
+// holdersOf returns, for each value, the columns that have it in their samples: all of them, and those of lists.
+func holdersOf(columns []keyColumn) (inAny, inLists map[sheet.Value][]int) {
+	inAny, inLists = map[sheet.Value][]int{}, map[sheet.Value][]int{}
+	for i, c := range columns {
+		for _, key := range c.sample {
+			inAny[key] = append(inAny[key], i)
+			if !c.owner.IsModel() {
+				inLists[key] = append(inLists[key], i)
+			}
+		}
+	}
+	return inAny, inLists
+}
+
 // matches counts, for each column, the values of its sample that c holds.
 func (c keyColumn) matches(holders map[sheet.Value][]int) map[int]int {
 	counts := map[int]int{}

@@ -25,7 +25,7 @@ func (g *grid) lines(o outline) []Field {
 			line := g.field(o.periods.rows(row, row), nil)
 			line.Name, line.Heading, line.Section = g.name(row, col), g.cell(row, col), section
 			lines = append(lines, line)
-			if namedTotalLabel.MatchString(line.Name) && g.isBlankRow(row+1, o.span) {
+			if g.isBlankRow(row+1, o.span) && namedTotalLabel.MatchString(line.Name) {
 				section = ""
 			}
 		case g.isSection(o, row, col):
@@ -99,13 +99,13 @@ func (g *grid) hasBoldSections(o outline, col int) bool {
 // nameLinesApart qualifies each repeated label: by the line above if its section repeats it, as with Growth under each
 // of several lines, and else by its section. A number follows if that is not enough.
 func nameLinesApart(lines []Field) {
-	inModel, inSection := map[string]int{}, map[[2]string]int{}
+	inModel, inSection := make(map[string]int, len(lines)), make(map[[2]string]int, len(lines))
 	for _, line := range lines {
 		label := strings.ToLower(line.Name)
 		inModel[label]++
 		inSection[[2]string{line.Section, label}]++
 	}
-	taken := names{"period": true}
+	taken := names{"period": 1}
 	above := "" // the last label that its section does not repeat
 	for i, line := range lines {
 		label := strings.ToLower(line.Name)

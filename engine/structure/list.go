@@ -90,6 +90,9 @@ func (g *grid) isRecord(o outline, last, row int, figures []int) bool {
 	if 2*filled <= min(o.count(last, g.isFilled), o.count(o.first, g.isFilled)) {
 		return false
 	}
+	if g.isText(o.first, o.left) && g.isFigure(row, o.left) && !g.isFigure(last, o.left) {
+		return false
+	}
 	if len(figures) == 0 {
 		return g.isHeadings(row, o.span) && !g.isPlainHeader(row, o.span)
 	}

@@ -15,7 +15,8 @@ func (g *grid) withPeriods(o outline) outline {
 		if !ok {
 			continue
 		}
-		periods.right = g.lastUnder(o, row, periods.right)
+		periods = g.withoutYearTotal(row, periods)
+		periods.right = g.lastUnder(o, row, periods)
 		left, isLabelled := g.labelsOf(o, periods)
 		if !isLabelled || !g.isMostlyPeriods(o, row, periods) {
 			return o
@@ -30,10 +31,10 @@ func (g *grid) withPeriods(o outline) outline {
 	return o
 }
 
-// lastUnder returns the last column that a period's heading is merged over.
-func (g *grid) lastUnder(o outline, row, col int) int {
-	last := col
-	for last < g.extent(row, col).Right && g.isFree(o.top, last+1) {
+// lastUnder returns the last column under a row of periods: that to which the last is merged, if no other table is in the way.
+func (g *grid) lastUnder(o outline, row int, periods span) int {
+	last := periods.left
+	for last < g.extent(row, periods.right).Right && g.isFree(o.top, last+1) {
 		last++
 	}
 	return last

@@ -40,6 +40,10 @@ func (g *grid) isTitle(row int, s span) bool {
 
 // isLoneHeading reports whether the only cell of a row heads a group of columns, or the figures beside a column of labels.
 func (g *grid) isLoneHeading(row, col int, s span) bool {
+	_, hasPeriods := g.periodsIn(row, s)
+	if hasPeriods { // the others stand beyond a spacer
+		return true
+	}
 	if col == s.left || !g.isText(row, col) {
 		return false
 	}

@@ -2,6 +2,7 @@ package structure
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
 	"cellroom/engine/sheet"
@@ -32,7 +33,7 @@ func (g *grid) outlines() []outline {
 	var found []outline
 	declared := g.excelTables()
 	tried := sheet.Addr{Row: -1}
-	for at := range g.sheet.Values(g.area) {
+	for at := range g.unclaimed() {
 		for len(declared) > 0 && declared[0].Area.Top <= at.Row {
 			found = append(found, g.claim(g.excelOutline(declared[0])))
 			declared = declared[1:]
@@ -59,10 +60,35 @@ func (g *grid) outlines() []outline {
 	return found
 }
 
+// unclaimed yields the cells that hold a value, in reading order, but skips rows that the tables found so far take whole.
+func (g *grid) unclaimed() iter.Seq[sheet.Addr] {
+	return func(yield func(sheet.Addr) bool) {
+		for rest := g.area; rest.Valid(); {
+			scanned := rest
+			rest.Top = rest.Bottom + 1
+			for at := range g.sheet.Values(scanned) {
+				if at.Row < g.openFrom {
+					rest.Top = g.openFrom
+					break
+				}
+				if !yield(at) {
+					return
+				}
+			}
+		}
+	}
+}
+
 // claim keeps later tables out of an outline. A model's label may have been passed over before its periods were reached.
 func (g *grid) claim(o outline) outline {
 	for col := o.left; col <= o.right; col++ {
 		g.freeFrom[col] = o.bottom + 1
+	}
+	g.openFrom = sheet.MaxRows
+	for col := g.area.Left; col <= g.area.Right; col++ {
+		if g.sheet.Height(col, col) > g.freeFrom[col] {
+			g.openFrom = min(g.openFrom, g.freeFrom[col])
+		}
 	}
 	from, _ := slices.BinarySearchFunc(g.loose, sheet.Addr{Row: o.top}, compareAddrs)
 	kept := slices.DeleteFunc(g.loose[from:], o.rows(o.top, o.bottom).Contains)
@@ -81,7 +107,9 @@ func compareAddrs(a, b sheet.Addr) int { return cmp.Or(a.Row-b.Row, a.Col-b.Col)
 // outlineAt returns the table whose first row this is. It returns false for a title, a note or a lone row.
 func (g *grid) outlineAt(row int, s span) (outline, bool) {
 	o := outline{span: s, top: row, first: row, periodRow: -1}
-	if g.isTitle(row, s) {
+	_, hasMoreRows := g.nextRow(row, s, maxListGap)
+	_, hasPeriods := g.periodsIn(row, s)
+	if !hasMoreRows && !hasPeriods || g.isTitle(row, s) {
 		return o, false
 	}
 	if g.isHeader(row, s) {
@@ -91,7 +119,7 @@ func (g *grid) outlineAt(row int, s span) (outline, bool) {
 	if o.hasPeriods() {
 		o.last = g.modelEnd(o)
 		o.bottom = o.last
-		return o, o.last >= o.first
+		return g.withFiguresRight(o), o.last >= o.first
 	}
 	o.left = g.labelsLeft(o)
 	if o.width() == 1 && !g.startsLoneColumn(o) {

@@ -23,6 +23,7 @@ var (
 	periodHeading = regexp.MustCompile(`^(` + status + ` )?(` +
 		`(` + year + `|` + fiscal + `)([ -]?` + part + `)?|` + part + `([ ,/-]*(` + anyYear + `|` + fiscal + `))?|` + counted + `|` + day +
 		`)( ?[abefp]| \(?` + status + `\)?)?( ?\(\w\)| ?\*+| ` + unit + `)?$`)
+	yearHeading   = regexp.MustCompile(`^(` + year + `|` + fiscal + `)$`)
 	periodCounter = regexp.MustCompile(`(?i)^(year|quarter|month|week|period)s?\b`)
 )
 
@@ -36,6 +37,7 @@ func (g *grid) periodsIn(row int, s span) (span, bool) {
 		if periods.width() > 1 && !g.isRecordOfYears(row, periods) {
 			return periods, true
 		}
+		col = periods.right
 	}
 	return span{}, false
 }
@@ -74,7 +76,7 @@ func (g *grid) isPeriod(row, col int) bool {
 // isYear reports whether a cell holds a whole number that could be a year, and is not shown as an amount.
 func (g *grid) isYear(row, col int) bool {
 	n := g.value(row, col).Number()
-	return n >= 1900 && n <= 2100 && n == math.Trunc(n) && !strings.ContainsAny(g.text(row, col), ",.$£€")
+	return n >= 1900 && n <= 2100 && n == math.Trunc(n) && !strings.ContainsAny(g.style(row, col).NumberFormat, ",.$£€")
 }
 
 // isRecordOfYears reports whether numbers that look like periods are a record's: two far apart, or with more years below.
@@ -105,4 +107,17 @@ func (g *grid) follows(row, before, col int) bool {
 		return step == 1
 	}
 	return g.isPeriod(row, col) && step != 0 && math.Abs(step) <= maxYearStep
+}
+
+// withoutYearTotal leaves out a whole year that follows months or quarters, since it is their total.
+func (g *grid) withoutYearTotal(row int, periods span) span {
+	isWholeYear := func(row, col int) bool { return yearHeading.MatchString(strings.ToLower(g.text(row, col))) }
+	if periods.count(row, isWholeYear) != 1 || !isWholeYear(row, periods.right) || periods.count(row, g.isFilled) < 3 {
+		return periods
+	}
+	periods.right--
+	for !g.isFilled(row, periods.right) {
+		periods.right--
+	}
+	return periods
 }

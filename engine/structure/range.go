@@ -71,25 +71,26 @@ func (g *grid) mainOutline() (outline, bool) {
 func HeaderRows(book *workbook.Workbook, r sheet.Range) int {
 	g := newGrid(book, r.Sheet, sheet.Rows.With(r.Rect, r.Top, min(r.Bottom, r.Top+maxHeaderDepth)))
 	all := span{g.area.Left, g.area.Right}
-	for row := r.Top; row <= r.Top+maxTitleRows; row++ {
-		isDeclared := func(t sheet.Table) bool { return t.HeaderRows > 0 && t.Area.Top == row && t.Area.Overlaps(r.Rect) }
-		if slices.ContainsFunc(g.sheet.Tables, isDeclared) {
-			return row + 1 - r.Top
-		}
-		mayBeTitle := all.width() > 1 && all.count(row, g.isFilled) <= 1 && all.find(row, g.isFigure) < 0
-		if mayBeTitle && (g.isBlankRow(row, all) || g.isTitle(row, all)) {
-			continue
-		}
-		if !g.isPlainHeader(row, all) && !g.isMixedHeader(row, all) {
-			break
-		}
-		return g.headerEnd(row, all) - r.Top
+	row := r.Top
+	for row < min(r.Top+maxTitleRows, r.Bottom) && !g.startsExcelTable(row, all) && g.isLoneTitle(row, all) {
+		row++
 	}
-	// A lone heading above figures looks like a title until no header follows it.
-	if g.isPlainHeader(r.Top, all) {
+	end := g.headerEnd(row, all)
+	switch {
+	case g.startsExcelTable(row, all):
+		return row + 1 - r.Top
+	case g.isPlainHeader(row, all), g.isMixedHeader(row, all), g.isHeader(row, all) && g.isPlainHeader(end-1, all):
+		return end - r.Top
+	case g.isPlainHeader(r.Top, all): // no header follows what looked like a title, so that is a heading
 		return 1
+	default:
+		return 0
 	}
-	return 0
+}
+
+// isLoneTitle reports whether a row is blank, or holds a title and nothing else.
+func (g *grid) isLoneTitle(row int, s span) bool {
+	return g.isBlankRow(row, s) || s.count(row, g.isFilled) == 1 && s.find(row, g.isText) >= 0 && g.isTitle(row, s)
 }
 
 // WithoutTotals returns a list's rows without the totals that end them. The range starts at the first record.
@@ -101,7 +102,7 @@ func WithoutTotals(book *workbook.Workbook, r sheet.Range) sheet.Range {
 			return r
 		}
 	}
-	// A total's range may start in the header, or above the rows that were asked for.
-	r.Bottom = g.lastRecord(outline{span: span{g.area.Left, g.area.Right}, top: 0, first: r.Top, bottom: r.Bottom})
+	// The outline's top is the sheet's, since a total may reach above the rows that were asked about.
+	r.Bottom = g.lastRecord(outline{span: span{g.area.Left, g.area.Right}, first: r.Top, bottom: r.Bottom})
 	return r
 }

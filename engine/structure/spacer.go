@@ -72,11 +72,15 @@ func (g *grid) isUnlabelled(top int, s span) bool {
 
 // labelsLeft returns the first column of a list, which is that of the labels beside it if it has none of its own.
 func (g *grid) labelsLeft(o outline) int {
-	if !g.isUnlabelled(o.first, o.span) {
+	figures := o.span
+	if !o.hasHeader() {
+		figures.right = figures.left // units or remarks may follow them
+	}
+	if !g.isUnlabelled(o.first, figures) {
 		return o.left
 	}
-	left, ok := g.labelsOf(o, o.span)
-	if !ok || (span{left, o.left - 1}).find(g.figureRows(o.first, o.span)[0], g.isNumber) >= 0 { // those labels have figures of their own
+	left, ok := g.labelsOf(o, figures)
+	if !ok || (span{left, o.left - 1}).find(g.figureRows(o.first, figures)[0], g.isNumber) >= 0 { // those labels have figures of their own
 		return o.left
 	}
 	return left
@@ -92,14 +96,17 @@ func (g *grid) labelsFigures(o outline) bool {
 		}
 		labels++
 		col := beside.find(row, g.isFilled)
-		if g.isFree(o.top, col) && g.isNumber(row, col) && g.runFrom(row, col).find(row, g.isLabel) < 0 {
+		if !g.isFree(o.top, col) || !g.isNumber(row, col) {
+			continue
+		}
+		if !g.isText(o.top, col) || g.runFrom(row, col).find(row, g.isLabel) < 0 {
 			figures++
 		}
 	}
 	return figures > 0 && 2*figures >= labels
 }
 
-// withFiguresRight returns a list with the further columns of figures that stand beyond spacers, row for row with it.
+// withFiguresRight returns a table with the further columns of figures that stand beyond spacers, row for row with it.
 func (g *grid) withFiguresRight(o outline) outline {
 	for {
 		next, ok := g.nextColumns(o)

@@ -92,8 +92,6 @@ func Find(book *workbook.Workbook) Book {
 		found.Tables = append(found.Tables, g.tables()...)
 	}
 	found.Joins = findJoins(book, found.Tables)
-	for _, g := range grids {
-		found.Constants = append(found.Constants, g.constants(found)...)
-	}
+	found.Constants = findConstants(book, grids, found)
 	return found
 }

@@ -58,15 +58,15 @@ func (g *grid) columns(o outline, subtotals []int) []Field {
 	return columns
 }
 
-// names are those that a table's fields have taken, in lower case.
-type names map[string]bool
+// names counts the uses of each name that a table's fields have taken, in lower case.
+type names map[string]int
 
 // add takes a name, with a number after it if it is taken already.
 func (taken names) add(name string) string {
-	unique := name
-	for n := 2; taken[strings.ToLower(unique)]; n++ {
-		unique = fmt.Sprintf("%s %d", name, n)
+	key := strings.ToLower(name)
+	taken[key]++
+	if taken[key] == 1 {
+		return name
 	}
-	taken[strings.ToLower(unique)] = true
-	return unique
+	return taken.add(fmt.Sprintf("%s %d", name, taken[key]))
 }

@@ -38,24 +38,6 @@ func isHeading(c Cell) bool {
 	return c.Value().Kind() == sheet.KindText || numfmt.IsDate(c.Style().NumberFormat) || n == float64(int(n)) && n >= 1990 && n <= 2100
 }
 
-// HasHeader guesses, as Excel's Sort does, whether the first row of r is a header: it is a table's,
-// or it is all text and the row below differs from it in kind or in weight.
-func (w *Workbook) HasHeader(r sheet.Range) bool {
-	s, _ := w.Sheet(r.Sheet)
-	if slices.ContainsFunc(s.Tables, func(t sheet.Table) bool { return t.HeaderRows > 0 && t.Area.Top == r.Top && t.Area.Overlaps(r.Rect) }) {
-		return true
-	}
-	differs := false
-	for c := range w.Cells(sheet.Range{Sheet: r.Sheet, Rect: sheet.Rows.With(r.Rect, r.Top, r.Top)}) {
-		if c.Value().Kind() != sheet.KindText {
-			return false
-		}
-		below := w.Cell(sheet.Cell{Sheet: r.Sheet, Addr: sheet.Addr{Row: r.Top + 1, Col: c.At.Col}})
-		differs = differs || !below.IsEmpty() && (below.Value().Kind() != sheet.KindText || c.Style().Font.Bold != below.Style().Font.Bold)
-	}
-	return differs
-}
-
 // SortKey is a column to sort or compare rows by.
 type SortKey struct {
 	Col        int
@@ -89,19 +71,4 @@ func (w *Workbook) Sort(r sheet.Range, keys ...SortKey) sheet.Sort {
 		return cmp.Compare(i, j)
 	})
 	return sheet.Sort{Range: r, Order: order}
-}
-
-// Header finds the row that names the columns of r, below any title: the first that is mostly filled.
-// It returns false if that row holds figures, and so is data.
-func (w *Workbook) Header(r sheet.Range) (row int, found bool) {
-	const lookAt = 30
-	var filled, headings [lookAt]int
-	for c := range w.Cells(sheet.Range{Sheet: r.Sheet, Rect: sheet.Rows.With(r.Rect, r.Top, min(r.Bottom, r.Top+lookAt-1))}) {
-		if filled[c.At.Row-r.Top]++; isHeading(c) {
-			headings[c.At.Row-r.Top]++
-		}
-	}
-	widest := slices.Max(filled[:])
-	i := slices.IndexFunc(filled[:], func(n int) bool { return 2*n > widest })
-	return r.Top + i, i >= 0 && headings[i] == filled[i]
 }

@@ -4,12 +4,12 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"strings"
 
 	"cellroom/agent"
 	"cellroom/agent/enrich"
 	"cellroom/agent/model"
 	"cellroom/engine/sheet"
+	"cellroom/engine/structure"
 )
 
 // enrichment is a job for a column, as the page gives it and gets it back.
@@ -93,12 +93,9 @@ func (s *session) headings(_ context.Context, selected sheet.Range) (reply headi
 	}
 	reply.Column = book.Address(selected)
 	used, filled := book.Used(selected.Sheet)
-	header, headed := book.Header(used)
+	header, headed := structure.HeaderOf(book, used)
 	for col := 0; filled && col <= min(used.Right, mostColumns); col++ {
-		other := otherColumn{Letters: sheet.ColumnName(col)}
-		if headed {
-			other.Heading = strings.TrimSpace(book.Cell(sheet.Cell{Sheet: selected.Sheet, Addr: sheet.Addr{Row: header, Col: col}}).Text())
-		}
+		other := otherColumn{Letters: sheet.ColumnName(col), Heading: header.Name(col)}
 		if col == selected.Left {
 			reply.Heading = other.Heading
 		} else if other.Heading != "" || !headed {

@@ -9,6 +9,7 @@ import (
 
 	"cellroom/engine/room"
 	"cellroom/engine/sheet"
+	"cellroom/engine/structure"
 	"cellroom/engine/workbook"
 )
 
@@ -40,12 +41,16 @@ func (s *session) sort(ctx context.Context, request sortRequest) (editReply, err
 		r := blockOf(book, request.Range)
 		on, _ := book.Sheet(r.Sheet)
 		by := "column " + sheet.ColumnName(request.Col)
-		if r.Rect == on.Layout.Filter.Area || book.HasHeader(r) {
-			by = cmp.Or(book.Cell(sheet.Cell{Sheet: r.Sheet, Addr: sheet.Addr{Row: r.Top, Col: request.Col}}).Text(), by)
-			r.Top++
+		headerRows := 1 // a filter's first row is its header, whatever it holds
+		if r.Rect != on.Layout.Filter.Area {
+			headerRows = structure.HeaderRows(book, r)
 		}
-		if request.Range.Cols() == 1 && r.Rows() > 1 && isTotal(book, r) {
-			r.Bottom--
+		r.Top += headerRows
+		if headerRows > 0 {
+			by = cmp.Or(book.Cell(sheet.Cell{Sheet: r.Sheet, Addr: sheet.Addr{Row: r.Top - 1, Col: request.Col}}).Text(), by)
+		}
+		if request.Range.Cols() == 1 {
+			r = structure.WithoutTotals(book, r)
 		}
 		if r.Rows() < 2 || request.Col < r.Left || request.Col > r.Right {
 			return plan{}, sheet.Refuse("bad_range", "There is nothing to sort here. Select a cell in the column to sort by.")
@@ -61,17 +66,6 @@ func (s *session) sort(ctx context.Context, request sortRequest) (editReply, err
 		}
 		return plan{changes: []sheet.Change{sorted}, note: fmt.Sprintf("Sorted %s by %s.", r.Rect, by)}, nil
 	})
-}
-
-// isTotal reports whether the last row of r adds up those above it.
-func isTotal(book *workbook.Workbook, r sheet.Range) bool {
-	for cell := range book.Cells(sheet.Range{Sheet: r.Sheet, Rect: sheet.Rows.With(r.Rect, r.Bottom, r.Bottom)}) {
-		above := sheet.Range{Sheet: r.Sheet, Rect: sheet.Rows.With(cell.At.Rect(), r.Top, r.Bottom-1)}
-		if slices.ContainsFunc(book.Precedents(cell.At), func(p sheet.Range) bool { return p.Sheet == r.Sheet && p.Covers(above.Rect) && p.Bottom < r.Bottom }) {
-			return true
-		}
-	}
-	return false
 }
 
 type filterRequest struct {
