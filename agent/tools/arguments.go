@@ -3,7 +3,6 @@ package tools
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -83,7 +82,7 @@ func mendObject(raw json.RawMessage, schema *jsonschema.Schema) (json.RawMessage
 	}
 	for _, name := range schema.Required {
 		if fields[name] == nil {
-			return nil, sheet.Refuse("bad_arguments", "The argument %q is missing.", name)
+			return nil, sheet.Refuse("bad_arguments", "The argument %q is missing. Give it as in %q: %s.", name, name, exampleOf(name, schema.Properties[name]))
 		}
 	}
 	return json.Marshal(fields)
@@ -108,12 +107,4 @@ func gatherStrays(fields map[string]json.RawMessage, schema *jsonschema.Schema) 
 			fields[name], _ = json.Marshal(item)
 		}
 	}
-}
-
-func badArguments(err error) error {
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		name := wrong.Field[strings.LastIndexByte(wrong.Field, '.')+1:]
-		return sheet.Refuse("bad_arguments", "The argument %q cannot be a %s.", name, wrong.Value)
-	}
-	return sheet.Refuse("bad_arguments", "The arguments cannot be read: %v.", err)
 }

@@ -73,7 +73,7 @@ var okfRegex = define(Tool{
 
 var okfGlob = define(Tool{
 	Name:        "okf_glob",
-	Description: "Find concepts whose ids match a pattern such as policies/**.",
+	Description: "Find concepts whose ids match a pattern such as sources/**.",
 }, func(_ context.Context, s *Session, a matching) (Reply, error) {
 	hits, err := s.library().Glob(a.Pattern, s.roomy(okf.Filter{Limit: a.Limit}))
 	return s.found(hits, "", err)

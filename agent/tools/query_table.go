@@ -17,7 +17,8 @@ var queryTable = define(Tool{
 	Description: "Run one SQLite SELECT over ranges. Columns are named by each range's header, plus _row. With into, write the result there.",
 	ability:     "query tables",
 	core:        true,
-	guidance:    fixed(`Never add up, count or group by hand. Call query_table: {"sql":"select region, sum(amount) from t group by 1","tables":{"t":"Sales!A:F"}}.`),
+	guidance: fixed("Never add up, count or group by hand. " +
+		`Call query_table, with the workbook's own headings as columns: {"sql":"select count(*) from t","tables":{"t":"A:F"}}.`),
 }, func(ctx context.Context, s *Session, a struct {
 	SQL    string            `json:"sql"`
 	Tables map[string]string `json:"tables,omitempty" jsonschema:"each table's name and range; a sheet's own name needs none"`

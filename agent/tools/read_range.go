@@ -18,7 +18,7 @@ var readRange = define(Tool{
 	core:        true,
 	guidance:    fixed("Read cells before you overwrite them. A summarised range counts as read, so never page through data to copy it."),
 }, func(_ context.Context, s *Session, a struct {
-	Range  string `json:"range" jsonschema:"such as B2:D9, C:C, 'Q3 plan'!B2 or a defined name"`
+	Range  string `json:"range" jsonschema:"such as B2:D9 or C:C, on the first sheet unless a sheet's name and ! go first; or a defined name"`
 	Styles bool   `json:"styles,omitempty" jsonschema:"also list colours and formats"`
 },
 ) (Reply, error) {

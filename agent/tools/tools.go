@@ -114,7 +114,7 @@ func define[Arguments any](tool Tool, handle func(context.Context, *Session, Arg
 			return Reply{}, err
 		}
 		if err := json.Unmarshal(mended, &arguments); err != nil {
-			return Reply{}, badArguments(err)
+			return Reply{}, badArguments(err, schema)
 		}
 		return handle(ctx, s, arguments)
 	}

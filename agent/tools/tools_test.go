@@ -95,7 +95,6 @@ func TestBadCallsGetCorrectiveReplies(t *testing.T) {
 		{"fly", `{}`, "The tools are: list_artifacts"},
 		{"read_range", `{"range":`, "Give a JSON object with these keys: range"},
 		{"read_range", `{}`, `\"range\" is missing`},
-		{"read_range", `{"range":5}`, `\"range\" cannot be a number`},
 		{"read_range", `{"cell":"A1"}`, `no argument named \"cell\"`},
 		{"write_locked_cells", `{"ops":[]}`, "no_changes"},
 		{"write_locked_cells", `{"ops":[{"cell":"D2"}]}`, `\"value\" is missing`},

@@ -25,7 +25,7 @@ func valueSchema() *jsonschema.Schema {
 
 // op is one write.
 type op struct {
-	Cell     string `json:"cell" jsonschema:"a cell or range, such as D2 or Plan!D2:D90"`
+	Cell     string `json:"cell" jsonschema:"such as D2 or D2:D90; the sheet's name and ! may go first"`
 	Value    value  `json:"value" jsonschema:"a constant, a formula starting with =, or rows of them"`
 	AsValues bool   `json:"asValues,omitempty" jsonschema:"to clean cells in place: write the formula's results, and no formula"`
 }
