@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -22,6 +23,9 @@ const (
 	loadTime = 5 * time.Minute
 	// ggufWindow is enough for all of the tools, and leaves a 16 GB laptop room for an 8B model's weights.
 	ggufWindow = 16_384
+	// promptCache is --cache-ram, in MiB: room for the prefixes of several kinds of call, which share the one slot.
+	// As a variable it is ignored by a release that would refuse the flag.
+	promptCache = "LLAMA_ARG_CACHE_RAM=2048"
 )
 
 // installHint returns the one command that installs llama.cpp on this system.
@@ -73,8 +77,9 @@ func startLlama(ctx context.Context, file string, flags ...string) (c Config, st
 	flags = append([]string{"--model", file, "--alias", c.Model, "--host", "127.0.0.1", "--port", port, "--parallel", "1"}, flags...)
 
 	lifetime, kill := context.WithCancel(context.WithoutCancel(ctx))
-	server, log, ended := exec.CommandContext(lifetime, program, flags...), &lastWords{}, make(chan struct{})
-	server.Env, server.Stdout, server.Stderr = append(os.Environ(), "LLAMA_API_KEY="+c.Key), log, log
+	server, log, ended := exec.CommandContext(lifetime, program, flags...), &logTail{}, make(chan struct{})
+	server.Env = slices.Concat([]string{promptCache}, os.Environ(), []string{"LLAMA_API_KEY=" + c.Key}) // the last of a name counts
+	server.Stdout, server.Stderr = log, log
 	server.SysProcAttr, server.WaitDelay = endsWithParent(), time.Second
 	var exit error // set once ended is closed
 	go func() {
@@ -112,13 +117,13 @@ func freePort(ctx context.Context) (string, error) {
 	return strconv.Itoa(listener.Addr().(*net.TCPAddr).Port), listener.Close()
 }
 
-// lastWords keeps the first line of a log that speaks of an error, or else the last line.
-type lastWords struct {
+// logTail keeps the first line of a log that speaks of an error, or else the last line.
+type logTail struct {
 	mu   sync.Mutex
 	line string
 }
 
-func (l *lastWords) Write(p []byte) (int, error) {
+func (l *logTail) Write(p []byte) (int, error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for line := range strings.Lines(string(p)) {
@@ -129,7 +134,7 @@ func (l *lastWords) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-func (l *lastWords) String() string {
+func (l *logTail) String() string {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return strings.TrimRight(l.line, ".") + "."

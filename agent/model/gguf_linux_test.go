@@ -28,7 +28,8 @@ func TestMain(m *testing.M) {
 		if r.URL.Path == "/props" && flag("--alias") == "silent" {
 			return
 		}
-		fmt.Fprintf(w, `{"default_generation_settings":{"n_ctx":%s},"choices":[{"message":{"content":"Here."}}]}`, flag("--ctx-size"))
+		fmt.Fprintf(w, `{"default_generation_settings":{"n_ctx":%s},"choices":[{"message":{"content":"A cache of %s."}}]}`,
+			flag("--ctx-size"), os.Getenv("LLAMA_ARG_CACHE_RAM"))
 	}))
 }
 
@@ -54,7 +55,7 @@ func TestAFilesServerIsStartedAndStopped(t *testing.T) {
 		t.Fatal(err)
 	}
 	answer, err := llm.Call(t.Context(), "Hello?")
-	if llm.Close(); err != nil || answer != "Here." || Window(llm) != 6000 || llm.Name() != "small" {
+	if llm.Close(); err != nil || answer != "A cache of 2048." || Window(llm) != 6000 || llm.Name() != "small" {
 		t.Errorf("got %q, %v", answer, err)
 	}
 	if _, err := llm.Call(t.Context(), "Hello?"); !strings.Contains(fmt.Sprint(err), "did not answer") {
