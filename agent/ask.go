@@ -72,10 +72,14 @@ func (l *loop) generate(ctx context.Context, offered offer) (turn, error) {
 	if l.allowance == 0 {
 		l.allowance = model.Window(l.model) - model.ReplyRoom(l.model)
 	}
+	options := []llms.CallOption{llms.WithTools(definitions), llms.WithTemperature(temperature)}
+	if l.answerSchema != nil && model.CallsInText(l.model) {
+		options = append(options, model.WithSchema(l.answerSchema))
+	}
 	for {
 		messages, size := l.fit(fixed)
-		response, err := l.model.GenerateContent(ctx, slices.Insert(messages, 0, llms.TextParts(llms.ChatMessageTypeSystem, system)),
-			llms.WithTools(definitions), llms.WithTemperature(temperature), llms.WithStreamingFunc(l.listener()))
+		messages = slices.Insert(messages, 0, llms.TextParts(llms.ChatMessageTypeSystem, system))
+		response, err := l.model.GenerateContent(ctx, messages, append(options, llms.WithStreamingFunc(l.listener()))...)
 		if failure, ok := errors.AsType[*model.Failure](err); ok && failure.Overflow {
 			l.allowance = size * 2 / 3
 			if _, shorter := l.fit(fixed); shorter < size {

@@ -6,6 +6,7 @@ import (
 	"math"
 	"strings"
 
+	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/tmc/langchaingo/llms"
 
 	"cellroom/agent/model"
@@ -27,6 +28,8 @@ type Errand struct {
 	Task       string
 	Tools      []tools.Tool
 	MostCalls  int // of tools
+
+	Answer *jsonschema.Schema // if set, a model that calls in text is held to it; others cannot be while they have tools
 
 	Again   bool   // an earlier report on it was not accepted, so the agent is asked once more, and what that report counted is left out
 	Mistake string // what was wrong with that answer
@@ -53,7 +56,7 @@ func Work(ctx context.Context, r *room.Room, llm llms.Model, settings Task, e Er
 	}
 	l := leader.child(e.Agent, e.Number+1, tools.Assignment{})
 	l.session.Actor.Name, l.session.Tools, l.timeLeft, l.maxCalls = e.Agent, e.Tools, nil, e.MostCalls
-	l.session.Enrich = l.enrich
+	l.session.Enrich, l.answerSchema = l.enrich, e.Answer
 	l.prompts = withSections(leader.prompts.Scope("errand"),
 		prompt.Section{Name: "identity", Order: prompt.OrderIdentity, Text: prompt.Fixed(e.Identity)},
 		prompt.Section{Name: "protocol", Order: prompt.OrderProtocol, Text: prompt.Fixed("")}, // its steps would have every agent write

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/google/jsonschema-go/jsonschema"
+
 	"cellroom/agent/prompt"
 	"cellroom/agent/tools"
 )
@@ -27,7 +29,9 @@ type loop struct {
 	subagent string // its name, or "" for the leading agent
 	dispatch int
 
-	maxCalls int // of tools, on an errand
+	// On an errand.
+	maxCalls     int // of tools
+	answerSchema *jsonschema.Schema
 
 	remembered json.RawMessage // the session's memory as last stored
 	fresh      int             // its entries before this are from an earlier task or process, so their failures are forgiven

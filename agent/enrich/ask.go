@@ -19,7 +19,7 @@ import (
 )
 
 const (
-	mostInBatch    = 20
+	maxInBatch     = 20
 	batchTokens    = 1200 // small models lose their place in more
 	passagesForRow = 3
 )
@@ -73,7 +73,7 @@ func (a *asker) pack(ctx context.Context, questions []*question, send func([]ite
 			return err
 		}
 		size := prompt.Tokens(next.String())
-		if len(batch) > 0 && (a.cites || len(batch) == mostInBatch || tokens+size > batchTokens) {
+		if len(batch) > 0 && (a.cites || len(batch) == maxInBatch || tokens+size > batchTokens) {
 			send(batch)
 			batch, tokens = nil, 0
 		}

@@ -32,18 +32,19 @@ func (a *asker) briefing(rows int) string {
 	return duties[a.first.Mode] + " " + prompt.TrustBoundary().Text(prompt.Context{}) + "\nAnswer with JSON alone: " + keys + ` and "confidence" (from 0 to 1).`
 }
 
-// listing ends with the instruction, where a small model does not lose sight of it.
+// listing opens with what every batch shares, for the server's cache. It ends with the instruction again, where a small
+// model does not lose sight of it.
 func (a *asker) listing(batch []item) string {
+	shared := a.first.Instruction
+	if a.first.Mode == Classify {
+		labels, _ := json.Marshal(a.first.Labels)
+		shared += "\nLabels: " + string(labels)
+	}
 	rows := []string{"For the column " + a.first.heading(a.first.book, a.first.column.Left)}
 	for n, i := range batch {
 		rows = append(rows, fmt.Sprintf("Row %d. %s", n+1, i))
 	}
-	text := prompt.Fence(strings.Join(rows, "\n\n")) + "\n\n" + a.first.Instruction
-	if a.first.Mode == Classify {
-		labels, _ := json.Marshal(a.first.Labels)
-		text += "\nLabels: " + string(labels)
-	}
-	return text
+	return shared + "\n\n" + prompt.Fence(strings.Join(rows, "\n\n")) + "\n\n" + a.first.Instruction
 }
 
 func object(properties map[string]*jsonschema.Schema, order ...string) *jsonschema.Schema {

@@ -15,6 +15,7 @@ import (
 
 // textTools describes the tools in the system prompt, and writes calls and their answers as plain text. The server holds
 // each reply to be one call, or the final answer: left free, a model that was not trained on tools drifts from both.
+// A call's own schema is that of its final answer.
 // The loop reads calls out of text for every model, so those pass unchanged.
 type textTools struct{ llms.Model }
 
@@ -47,19 +48,35 @@ func (m textTools) GenerateContent(ctx context.Context, messages []llms.MessageC
 		plain[i] = llms.TextParts(message.Role, text)
 	}
 	held := callOptionsOf(ctx)
-	held.schema = allowedReplies(asked.Tools, messages)
+	held.schema = allowedReplies(asked.Tools, messages, held.schema)
 	ctx = withCallOptions(ctx, held)
 	response, err := m.Model.GenerateContent(ctx, plain, append(slices.Clip(options), llms.WithTools(nil))...)
-	var final struct{ Answer *string }
-	if err == nil && json.Unmarshal([]byte(response.Choices[0].Content), &final) == nil && final.Answer != nil {
-		response.Choices[0].Content = *final.Answer
+	if err != nil {
+		return nil, err
 	}
-	return response, err
+	response.Choices[0].Content = unwrapAnswer(response.Choices[0].Content)
+	return response, nil
+}
+
+// unwrapAnswer returns the words or the JSON of a final answer, and any other reply as it is.
+func unwrapAnswer(reply string) string {
+	var final struct{ Answer json.RawMessage }
+	if json.Unmarshal([]byte(reply), &final) != nil || final.Answer == nil {
+		return reply
+	}
+	var words string
+	if json.Unmarshal(final.Answer, &words) != nil {
+		return string(final.Answer)
+	}
+	return words
 }
 
 // allowedReplies returns the schema of the next reply. Such a model is apt to announce a task and not do it, or to go
 // round for ever. So its first reply must be a call, and a tool whose call it has repeated is left out until it makes a new one.
-func allowedReplies(tools []llms.Tool, messages []llms.MessageContent) json.RawMessage {
+func allowedReplies(tools []llms.Tool, messages []llms.MessageContent, answer json.RawMessage) json.RawMessage {
+	if answer == nil {
+		answer = json.RawMessage(`{"type":"string"}`)
+	}
 	var (
 		calls   []llms.FunctionCall
 		replies []string
@@ -76,7 +93,7 @@ func allowedReplies(tools []llms.Tool, messages []llms.MessageContent) json.RawM
 		}
 	}
 	if slices.ContainsFunc(messages, func(m llms.MessageContent) bool { return m.Role == llms.ChatMessageTypeAI }) {
-		replies = []string{`{"type":"object","properties":{"answer":{"type":"string"}},"required":["answer"]}`}
+		replies = []string{`{"type":"object","properties":{"answer":` + string(answer) + `},"required":["answer"]}`}
 	}
 	repeated := map[string]bool{}
 	for i := len(calls) - 1; i > 0 && slices.Contains(calls[:i], calls[i]); i-- {

@@ -28,7 +28,7 @@ func TestATextOnlyModelMustBeginWithACallAndCannotGoRoundForEver(t *testing.T) {
 			}
 			messages = append(messages, reply)
 		}
-		if got := strings.Join(regexp.MustCompile(`"answer":|"read"|"write"`).FindAllString(string(allowedReplies(tools, messages)), -1), " "); got != want {
+		if got := strings.Join(regexp.MustCompile(`"answer":|"read"|"write"`).FindAllString(string(allowedReplies(tools, messages, nil)), -1), " "); got != want {
 			t.Errorf("after %q it may give %s, want %s", calls, got, want)
 		}
 	}

@@ -10,7 +10,6 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/tmc/langchaingo/llms"
 
 	"cellroom/agent/model"
@@ -74,34 +73,12 @@ func (r *run) ask(ctx context.Context, request machine.Request) (machine.Reply, 
 	if len(offered) > 0 {
 		return r.work(ctx, request, b, offered, func(text string) { hear(text, false) })
 	}
+	llm := r.models[request.Agent.Model]
 	options := []llms.CallOption{llms.WithTemperature(temperature)}
-	if schema := schemaOf(request.Contract); schema != nil {
+	if schema := schemaOf(request.Contract, model.IsLocal(llm)); schema != nil {
 		options = append(options, model.WithSchema(schema))
 	}
-	return generate(ctx, r.models[request.Agent.Model], b.system(), b.user(), func(text string) { hear(text, false) }, options...)
-}
-
-// schemaOf returns a contract as a schema that a server can hold its model to, or nil if it has a type that is left open.
-func schemaOf(contract []syntax.Typed) *jsonschema.Schema {
-	if len(contract) == 0 {
-		return nil
-	}
-	object := &jsonschema.Schema{Type: "object", Properties: map[string]*jsonschema.Schema{}, AdditionalProperties: &jsonschema.Schema{Not: &jsonschema.Schema{}}}
-	for _, field := range append(slices.Clip(contract), syntax.Typed{Name: "confidence", Type: "number"}) {
-		kind, isList := strings.CutSuffix(field.Type, "[]")
-		if !slices.Contains([]string{"string", "number", "boolean"}, kind) {
-			return nil
-		}
-		property := &jsonschema.Schema{Type: kind}
-		if isList {
-			property = &jsonschema.Schema{Type: "array", Items: property}
-		}
-		if object.Properties[field.Name] == nil {
-			object.Properties[field.Name], object.Required = property, append(object.Required, field.Name)
-		}
-	}
-	object.PropertyOrder = object.Required
-	return object
+	return generate(ctx, llm, b.system(), b.user(), func(text string) { hear(text, false) }, options...)
 }
 
 var thoughts = regexp.MustCompile(`(?s)^.*</think>\s*|<think>.*$`)

@@ -17,7 +17,6 @@ import (
 	"cellroom/agent/internal/script"
 	"cellroom/agent/model"
 	"cellroom/agent/prompt"
-	"cellroom/agent/slang/internal/syntax"
 )
 
 func TestAStakeTellsTheModelAllThatItsAgentKnows(t *testing.T) {
@@ -56,21 +55,8 @@ func TestAPersonsAnswerIsAnInstructionAndStandsOutsideTheFence(t *testing.T) {
 	asked, err := Run(t.Context(), flowOf(`agent A { escalate @Human await advice <- @Human stake redo(advice) commit }`), host)
 	must(t, err)
 	result, err := Resume(t.Context(), asked.Run, "Use euros", host)
-	if must(t, err); !strings.Contains(result.Output, `redo("Use euros")`) || strings.Contains(result.Output, "UNTRUSTED") {
+	if must(t, err); !strings.Contains(result.Output, `redo("Use euros")`) || strings.Contains(result.Output, "<<<UNTRUSTED") {
 		t.Errorf("the model was sent %s", result.Output)
-	}
-}
-
-func TestAContractOfKnownTypesIsAlsoASchema(t *testing.T) {
-	for contract, want := range map[string]string{`a: "string[]" b: "boolean"`: "[a b confidence]", `a: "string" b: "table"`: "none"} {
-		program, _, _ := compile(flowOf(`agent A { stake s() output: {` + contract + `} }`).Source)
-		got := "none"
-		if schema := schemaOf(program.Agents[0].Ops[0].(*syntax.Stake).Contract); schema != nil {
-			got = fmt.Sprint(schema.Required)
-		}
-		if got != want {
-			t.Errorf("%s requires %s, want %s", contract, got, want)
-		}
 	}
 }
 

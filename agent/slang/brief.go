@@ -19,25 +19,24 @@ type briefing struct {
 	task     string
 }
 
+// stakeRules open every agent's identity, so that a server which has read them once keeps them for all.
+const stakeRules = "Your task is written like a function call: its name says what to do, and its arguments what with. Do the task itself, and write no code for it."
+
 func (b briefing) system() string {
-	if b.data == "" {
-		return b.identity
-	}
-	return b.identity + "\n" + prompt.TrustBoundary().Text(prompt.Context{})
+	return prompt.TrustBoundary().Text(prompt.Context{}) + "\n" + b.identity
 }
 
 func (b briefing) user() string { return strings.TrimSpace(b.data + "\n\nTask: " + b.task) }
 
 func brief(r machine.Request, flow string, tools []string) (b briefing) {
-	b.identity = fmt.Sprintf("You are %s, an agent in the flow %q.", r.Agent.Name, flow)
+	b.identity = stakeRules + "\n" + fmt.Sprintf("You are %s, an agent in the flow %q.", r.Agent.Name, flow)
 	if r.Agent.Role != "" {
 		b.identity += " Your role: " + oneLine(r.Agent.Role)
 	}
-	b.identity += "\nYour task is written like a function call: its name says what to do, and its arguments what with. Do the task itself, and write no code for it."
 	if len(tools) > 0 {
-		b.identity += " You work on an analyst's workbook, with at most ten calls to tools. A write that waits in review is not applied: never call it done."
+		b.identity += "\nYou work on an analyst's workbook, with at most ten calls to tools. A write that waits in review is not applied: never call it done."
 	} else if len(r.Agent.Tools) > 0 {
-		b.identity += " You have no tools here. If the task needs one, say so, and never make up what it would have returned."
+		b.identity += "\nYou have no tools here. If the task needs one, say so, and never make up what it would have returned."
 	}
 
 	known := maps.Clone(r.Bindings)

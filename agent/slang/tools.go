@@ -64,9 +64,11 @@ func (r *run) toolsOf(a *syntax.Agent) (offered []tools.Tool) {
 func (r *run) work(ctx context.Context, request machine.Request, b briefing, offered []tools.Tool, onText func(string)) (machine.Reply, error) {
 	settings := r.host.Agent
 	settings.AutoApply, settings.OnText = r.AutoApply, func(_, text string) { onText(text) }
-	done, err := agent.Work(ctx, r.host.Room, r.models[request.Agent.Model], settings, agent.Errand{
+	llm := r.models[request.Agent.Model]
+	done, err := agent.Work(ctx, r.host.Room, llm, settings, agent.Errand{
 		Run: r.record.Run, Agent: request.Agent.Name, Number: request.Earlier - request.Failed, Again: request.Failed > 0, Mistake: request.Mistake,
 		Identity: b.identity, Background: b.data, Task: b.task, Tools: offered, MostCalls: maxToolCalls,
+		Answer: schemaOf(request.Contract, model.IsLocal(llm)),
 	})
 	if err != nil && !errors.As(err, new(*model.Failure)) && ctx.Err() == nil {
 		err = machine.Fault{Err: err}
