@@ -137,4 +137,5 @@ func TestASubagentThatOnlyFailsIsReportedAsFailedAndCannotAsk(t *testing.T) {
 	c.send("Job")
 	expect(t, c.server.Requests()[1].Last(), "A subagent cannot be given")
 	expect(t, c.lastRequest().Last(), `"status":"failed"`)
+	expect(t, c.lastRequest().Last(), "It answered: It is 5.")
 }

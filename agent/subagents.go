@@ -82,7 +82,7 @@ func (l *loop) serve(ctx context.Context, a tools.Assignment, earlier string) (t
 	case ctx.Err() != nil:
 		err = ctx.Err()
 	case status == Done && l.shortfall() != "":
-		status, report.Answer = Failed, l.shortfall()
+		status, report.Answer = Failed, l.shortfall()+"\nIt answered: "+l.last().Text
 	case status == Done:
 		report.Answer = l.last().Text
 	case errors.Is(err, context.DeadlineExceeded):
