@@ -73,6 +73,7 @@ func (g *grid) value(row, col int) sheet.Value {
 func (g *grid) isFilled(row, col int) bool { return !g.value(row, col).IsBlank() }
 func (g *grid) isText(row, col int) bool   { return g.value(row, col).Kind() == sheet.KindText }
 func (g *grid) isNumber(row, col int) bool { return g.value(row, col).Kind() == sheet.KindNumber }
+func (g *grid) isDate(row, col int) bool   { return g.kind(row, col) == Date }
 
 // isFree reports whether a cell is in the area, and below every table found so far.
 func (g *grid) isFree(row, col int) bool {
@@ -110,7 +111,9 @@ func kindOfFormat(format string) Kind {
 	}
 }
 
-func (g *grid) style(row, col int) sheet.Style { return g.book.Cell(g.cell(row, col)).Style() }
+func (g *grid) style(row, col int) sheet.Style {
+	return g.book.Style(g.sheet.StyleAt(sheet.Addr{Row: row, Col: col}))
+}
 
 // text returns a cell's words, or its figure as it is displayed, on one line.
 func (g *grid) text(row, col int) string {

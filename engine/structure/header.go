@@ -6,9 +6,6 @@ import (
 	"unicode"
 )
 
-// maxHeaderRows is the most rows that headings take.
-const maxHeaderRows = 4
-
 // isHeadings reports whether a row holds nothing but text and periods.
 func (g *grid) isHeadings(row int, s span) bool {
 	if s.find(row, g.isFigure) < 0 {
@@ -33,11 +30,11 @@ func (g *grid) isMixedHeader(row int, s span) bool {
 	return g.standsOut(row, s) || texts > 2*figures
 }
 
-var placeholder = regexp.MustCompile(`(?i)^\W*(n/?a|n\.a|none|nil|tb[acd]|unknown|pending)?\W*$`)
+var placeholder = regexp.MustCompile(`(?i)^\s*(n/?a|n\.a\.?|none|nil|tb[acd]|unknown|pending)\s*$`)
 
 // isPlaceholder reports whether a cell holds a dash or a word such as "n/a", in place of a figure.
 func (g *grid) isPlaceholder(row, col int) bool {
-	return g.isText(row, col) && placeholder.MatchString(g.value(row, col).Text())
+	return g.isText(row, col) && (!g.isLabel(row, col) || placeholder.MatchString(g.value(row, col).Text()))
 }
 
 // isPlainHeader reports whether a row of headings differs from the rows below: it holds periods, heads figures, or stands out.
@@ -104,84 +101,4 @@ func pattern(text string) string {
 			return r
 		}
 	}, text)
-}
-
-// headerEnd returns the row after the last one of a header.
-func (g *grid) headerEnd(top int, s span) int {
-	row := top + 1
-	for row < top+maxHeaderRows && g.continuesHeader(top, row, s) {
-		row++
-	}
-	return row
-}
-
-// continuesHeader reports whether a row holds more headings: those under merged ones, periods, or units above figures.
-func (g *grid) continuesHeader(top, row int, s span) bool {
-	if !g.isHeadings(row, s) {
-		return false
-	}
-	_, hasPeriods := g.periodsIn(row, s)
-	if hasPeriods {
-		return true
-	}
-	isSection := s.count(row, g.isFilled) == 1 && (g.isFilled(row, s.left) || g.contrast(row, s) == 0)
-	if isSection || s.width() == 1 {
-		return false
-	}
-	isMergedDown := func(row, col int) bool { return g.extent(top, col).Bottom >= row }
-	isUnderGroup := func(row, col int) bool {
-		return g.extent(row-1, col).Cols() > 1 && g.isText(row, col) && g.isText(row, col+1)
-	}
-	if s.find(row, isMergedDown) >= 0 || s.find(row, isUnderGroup) >= 0 {
-		return true
-	}
-	isMiddle := !g.isFilled(row, s.left) && g.isHeadings(row+1, s) && g.contrast(row+1, s) > 1
-	return isMiddle || g.contrast(row, s) > 0 && g.isSubheader(row, s)
-}
-
-// isSubheader tells a row of headings from a first record that has words such as "n/a" in place of its figures.
-func (g *grid) isSubheader(row int, s span) bool {
-	if s.find(row, g.isPlaceholder) >= 0 && g.isLabel(row, s.left) {
-		return false
-	}
-	isLabel := g.isText(row, s.left) && g.isText(row-1, s.left) && g.isText(row+1, s.left)
-	return !isLabel || g.standsOut(row, s) || s.count(row-1, g.isFilled) < s.count(row, g.isFilled)
-}
-
-// heading returns the words above a column, from the top down, and the row of the last of them.
-func (g *grid) heading(o outline, col int) (string, int) {
-	var words []string
-	last := o.first - 1
-	for row := o.top; row < o.first; row++ {
-		text := g.text(row, g.headingColumn(o, row, col))
-		if text != "" {
-			words = append(words, text)
-			last = row
-		}
-	}
-	return strings.Join(words, " "), last
-}
-
-// headingColumn returns the column of the cell that speaks for this one in a header: itself, or the first of its group.
-func (g *grid) headingColumn(o outline, row, col int) int {
-	start := col
-	for start > o.left && !g.isFilled(row, start) {
-		start--
-	}
-	extent := g.extent(row, start)
-	if extent.Right >= col {
-		return start
-	}
-	// With no merge, a heading runs on over the blanks beside it if the headings under it are repeated in another group.
-	mayRunOn := extent.Cols() == 1 && row < o.first-1 && start > o.left && g.isFilled(o.first-1, col)
-	if mayRunOn && o.count(row, g.isFilled) > 1 && g.repeatsHeading(o, col) {
-		return start
-	}
-	return col
-}
-
-// repeatsHeading reports whether another column has the same words in the header's last row.
-func (g *grid) repeatsHeading(o outline, col int) bool {
-	own := g.value(o.first-1, col)
-	return o.count(o.first-1, func(row, other int) bool { return g.value(row, other) == own }) > 1
 }

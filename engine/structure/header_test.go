@@ -12,38 +12,6 @@ func TestColumnsAreNamedByTheirHeadings(t *testing.T) {
 			Item | Cost | cost | Cost 2
 			Tea  | 1    | 2    | 3`,
 			[]string{"Item", "Cost", "cost 2", "Cost 2 2"}},
-		{"a merged heading names each column under it", `
-			Item | Plan  |       | Actual |
-			     | Units | Value | Units  | Value
-			Tea  | 1     | 2     | 3      | 4
-			merge A1:A2
-			merge B1:C1
-			merge D1:E1`,
-			[]string{"Item", "Plan Units", "Plan Value", "Actual Units", "Actual Value"}},
-		{"so does one that is not merged, above repeated headings", `
-			     | Plan  |       | Actual |
-			Item | Units | Value | Units  | Value
-			Tea  | 1     | 2     | 3      | 4`,
-			[]string{"Item", "Plan Units", "Plan Value", "Actual Units", "Actual Value"}},
-		{"one group may stand above some columns of text", `
-			     | Address |
-			Name | Street  | Town
-			Ann  | High St | York
-			merge B1:C1`,
-			[]string{"Name", "Address Street", "Address Town"}},
-		{"units in a second row belong to the heading", `
-			Item | Weight | Price
-			     | kg     | EUR
-			Tea  | 1      | 2
-			Jam  | 2      | 3`,
-			[]string{"Item", "Weight kg", "Price EUR"}},
-		{"a first record of n/a is no second row", `
-			Item | Weight | Price
-			Tea  | n/a    | n/a
-			Jam  | 2      | 3
-			Fig  | 2      | 3
-			Oil  | 2      | 3`,
-			[]string{"Item", "Weight", "Price"}},
 		{"a number may be a heading among others", `
 			Name | Start | 100 | Finish
 			Ann  | 1     | 2   | 3

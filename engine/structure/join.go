@@ -15,7 +15,8 @@ const maxJoinedTables = 200
 
 // findJoins returns the joins between tables. A column joins each other table by one key at most: the first that fits.
 func findJoins(book *workbook.Workbook, tables []Table) []Join {
-	if len(tables) < 2 {
+	hasList := slices.ContainsFunc(tables, func(t Table) bool { return !t.IsModel() })
+	if len(tables) < 2 || !hasList {
 		return nil
 	}
 	columns := keyColumns(book, tables[:min(len(tables), maxJoinedTables)])

@@ -49,7 +49,8 @@ func (g *grid) interrupts(o outline, row int, figures []int) bool {
 		}
 	}
 	repeatsHeader := o.hasHeader() && g.value(row, figures[0]) == g.value(o.first-1, figures[0])
-	return g.isPlainHeader(row, o.span) && (repeatsHeader || g.standsOut(row, o.span))
+	isBold := g.style(row, figures[0]).Font.Bold && !g.style(row+1, figures[0]).Font.Bold
+	return (repeatsHeader || isBold) && g.isPlainHeader(row, o.span)
 }
 
 // resumes reports whether a list goes on in the next row, after blank ones.
@@ -107,7 +108,7 @@ func (g *grid) isRecord(o outline, last, row int, figures []int) bool {
 			alike++
 		}
 	}
-	return alike > unlike && !g.isHeadings(row, o.span)
+	return (alike > unlike || unlike == 0 && filled > 1) && !g.isPlainHeader(row, o.span)
 }
 
 // sticksOut reports whether a row goes on beyond some columns, into cells that no table holds.

@@ -22,6 +22,13 @@ func TestAListRunsOnWhileItsRecordsDo(t *testing.T) {
 
 			Bob  | Hull`,
 			[]string{"Data: header A1:B1, body A2:B4"}},
+		{"over a blank row, to a record with no figures yet", `
+			Item | Shop | Qty
+			Tea  | York | 1
+
+			Jam  | Hull
+			Fig  | York | 2`,
+			[]string{"Data: header A1:C1, body A2:C5"}},
 		{"over the name of a group", `
 			Item | Qty | Price
 			Tea  | 1   | 2

@@ -126,8 +126,10 @@ func (g *grid) outlineAt(row int, s span) (outline, bool) {
 		return o, false
 	}
 	o.bottom = g.listEnd(o)
-	o.last = o.bottom
-	o = g.withFiguresRight(g.withoutMargins(o))
+	if o.bottom < o.first || o.bottom == o.top {
+		return o, false
+	}
+	o = g.withFiguresRight(g.withMargins(o))
 	o.last = g.lastRecord(o)
-	return o, o.last > o.top && o.last >= o.first && (o.width() > 1 || g.startsLoneColumn(o))
+	return o, o.width() > 1 || g.startsLoneColumn(o)
 }

@@ -99,14 +99,11 @@ func (g *grid) startsCount(row, col int, s span) bool {
 // follows reports whether a cell is a period that may come after another. Plain numbers must be close, since any figure may look like a year.
 func (g *grid) follows(row, before, col int) bool {
 	const maxYearStep = 10
-	step := g.value(row, col).Number() - g.value(row, before).Number()
 	if g.kind(row, before) != Number || g.kind(row, col) != Number {
 		return g.isPeriod(row, col)
 	}
-	if !g.isPeriod(row, before) {
-		return step == 1
-	}
-	return g.isPeriod(row, col) && step != 0 && math.Abs(step) <= maxYearStep
+	step := g.value(row, col).Number() - g.value(row, before).Number()
+	return step == 1 || step != 0 && math.Abs(step) <= maxYearStep && g.isYear(row, col)
 }
 
 // withoutYearTotal leaves out a whole year that follows months or quarters, since it is their total.

@@ -80,7 +80,8 @@ func (g *grid) labelsLeft(o outline) int {
 		return o.left
 	}
 	left, ok := g.labelsOf(o, figures)
-	if !ok || (span{left, o.left - 1}).find(g.figureRows(o.first, figures)[0], g.isNumber) >= 0 { // those labels have figures of their own
+	firstRow := g.figureRows(o.first, figures)[0]
+	if !ok || (span{left, o.left - 1}).find(firstRow, g.isNumber) >= 0 { // those labels have figures of their own
 		return o.left
 	}
 	return left
@@ -145,25 +146,23 @@ func (g *grid) isLevel(o outline, s span) bool {
 	return !g.isBlankRow(o.bottom, s) && g.isBlankRow(o.bottom+1, s)
 }
 
-// withoutMargins leaves out the columns at either side that have no heading and little in them, such as a remark.
-func (g *grid) withoutMargins(o outline) outline {
-	isMargin := func(col int) bool {
-		if g.holdsAny(col, o.top, o.first-1) || g.isTotal(o.bottom, o) && g.isText(o.bottom, col) && col == o.left {
-			return false
-		}
-		filled := 0
-		for row := o.first; row <= o.last && filled < 2; row++ {
-			if g.isFilled(row, col) {
-				filled++
-			}
-		}
-		return filled == 0 || filled == 1 && o.last-o.first >= 2
+// withMargins fits a list's sides to its records. A remark that touches one is taken in, so that it moves with its row,
+// and a column that holds nothing in its rows is left out.
+func (g *grid) withMargins(o outline) outline {
+	touches := func(col int) bool {
+		return g.holdsAny(col, o.top, o.bottom) && !g.meetsExcelTable(span{col, col}.rows(o.top, o.bottom))
 	}
-	for o.width() > 1 && isMargin(o.right) {
+	for o.width() > 1 && !touches(o.right) {
 		o.right--
 	}
-	for o.width() > 1 && isMargin(o.left) {
+	for o.width() > 1 && !touches(o.left) {
 		o.left++
+	}
+	for touches(o.right + 1) {
+		o.right++
+	}
+	for touches(o.left - 1) {
+		o.left--
 	}
 	return o
 }

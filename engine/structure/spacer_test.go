@@ -20,11 +20,11 @@ func TestBlankColumnsMayStandInsideATable(t *testing.T) {
 			Jam  | 3    |  | 4
 			     |      |  | 6`,
 			[]string{"Data: header A1:B1, body A2:B3", "Data: header D1, body D2:D4"}},
-		{"a remark beside a record is no column", `
+		{"a remark that touches a record stays with it", `
 			Item | Qty
 			Tea  | 1   | check this
 			Jam  | 2
 			Fig  | 3`,
-			[]string{"Data: header A1:B1, body A2:B4"}},
+			[]string{"Data: header A1:C1, body A2:C4"}},
 	})
 }

@@ -1,6 +1,7 @@
 package structure
 
 import (
+	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -10,8 +11,9 @@ import (
 )
 
 var (
-	totalLabel      = regexp.MustCompile(`(?i)^\W*((grand|sub|overall)[ -]?)?(totals?|sum|average)\W*$`)
+	totalLabel      = regexp.MustCompile(`(?i)^\W*((grand|sub|overall)[ -]?)?(totals?|sum)\W*$`)
 	namedTotalLabel = regexp.MustCompile(`(?i)^\W*(grand |sub[ -]?)?totals?\b|\b(sub)?totals?\W*$`)
+	statisticLabel  = regexp.MustCompile(`(?i)^\W*(average|mean|median|min(imum)?|max(imum)?|count)\W*$`)
 	grandTotalLabel = regexp.MustCompile(`(?i)^\W*(grand|overall) totals?\W*$`)
 )
 
@@ -58,9 +60,14 @@ func (g *grid) subtotals(o outline) []int {
 }
 
 // isTotal reports whether a row of a list adds up others, by its label or by its formulas.
+// A label such as Average may be a grade, so it counts only below a total.
 func (g *grid) isTotal(row int, o outline) bool {
+	if row <= o.first {
+		return false
+	}
 	addsUp := func(row, col int) bool { return g.addsUp(sheet.Addr{Row: row, Col: col}, o) }
-	return row > o.first && (g.saysTotal(row, o) || o.find(row, addsUp) >= 0)
+	isStatistic := statisticLabel.MatchString(g.label(row, o.span)) && g.isTotal(row-1, o)
+	return isStatistic || g.saysTotal(row, o) || o.find(row, addsUp) >= 0
 }
 
 // isGrandTotal reports whether a row says that it is the last of its list.
@@ -71,7 +78,8 @@ func (g *grid) isGrandTotal(row int, o outline) bool {
 // label returns the first text of a row.
 func (g *grid) label(row int, s span) string { return g.value(row, s.find(row, g.isText)).Text() }
 
-// saysTotal reports whether a row is labelled as a total. A name such as "Total Wine" is a record's if its row is as full as the others.
+// saysTotal reports whether a row is labelled as a total. A name such as "Total Wines" is a record's if its row is
+// as full as the others, and is not their sum.
 func (g *grid) saysTotal(row int, o outline) bool {
 	label := g.label(row, o.span)
 	if !mayBeTotal(label) || o.find(row, g.isNumber) < 0 {
@@ -81,13 +89,25 @@ func (g *grid) saysTotal(row int, o outline) bool {
 	if totalLabel.MatchString(label) {
 		return texts == 1 || texts < usual
 	}
-	return namedTotalLabel.MatchString(label) && (texts < usual || texts == 1 && usual == 1)
+	return namedTotalLabel.MatchString(label) && (texts < usual || texts == 1 && g.equalsSumAbove(row, o))
+}
+
+// equalsSumAbove reports whether a row's first number is, to within rounding, the sum of some rows just above it.
+func (g *grid) equalsSumAbove(row int, o outline) bool {
+	col := o.find(row, g.isNumber)
+	total, sum := g.value(row, col).Number(), 0.0
+	for above := row - 1; above >= o.first && !mayBeTotal(g.label(above, o.span)); above-- {
+		sum += g.value(above, col).Number()
+		if math.Abs(sum-total) <= math.Abs(total)/1e4 {
+			return true
+		}
+	}
+	return false
 }
 
 // mayBeTotal spares most labels the regular expressions, which are too slow for every row of a long list.
 func mayBeTotal(label string) bool {
-	return strings.Contains(label, "otal") || strings.Contains(label, "OTAL") ||
-		strings.EqualFold(label, "sum") || strings.EqualFold(label, "average")
+	return strings.Contains(label, "otal") || strings.Contains(label, "OTAL") || strings.EqualFold(label, "sum")
 }
 
 // addsUp reports whether a cell aggregates other rows of its own column in a list. One that is filled down does not: it is a running figure.

@@ -16,6 +16,13 @@ func TestTotalsAreNoRecords(t *testing.T) {
 			Jam   | 2
 			Total | 3`,
 			[]string{"Data: header A1:B1, body A2:B3, totals A4:B4"}},
+		{"with a typed average below", `
+			Item    | Qty
+			Tea     | 1
+			Jam     | 3
+			Total   | 4
+			Average | 2`,
+			[]string{"Data: header A1:B1, body A2:B3, totals A4:B5"}},
 		{"after a blank row, and above a note", `
 			Item | Qty
 			Tea  | 1
@@ -50,6 +57,14 @@ func TestTotalsAreNoRecords(t *testing.T) {
 			Jam  | 2   | =SUM(C$2:C2)+B3
 			Fig  | 3   | =SUM(C$2:C3)+B4`,
 			[]string{"Data: header A1:C1, body A2:C4"}},
+		{"a longer label is a total's if its figure is the sum", `
+			Customer    | Sales
+			Acme        | 10
+			Total Wines | 25
+			Average     | 5
+			Bell        | 7
+			Total north | 12`,
+			[]string{"Data: header A1:B1, body A2:B5, totals A6:B6"}},
 		{"a name that starts with Total is a record's", `
 			Customer    | Town | Sales
 			Acme        | York | 1

@@ -12,3 +12,10 @@ func TestASortTakesTheWholeListButItsHeaderTotalAndHiddenRows(t *testing.T) {
 	}
 	wantRefusal(p, "sort", sortRequest{p.on("H9"), 7, true}, "bad_range")
 }
+
+func TestASortLeavesATitleAndATypedTotalInPlace(t *testing.T) {
+	p := newPage(t)
+	p.open(upload("list.csv", "Spending,\nTown,Spend\nRye,30\nEly,10\nTotal,40\n"))
+	call[editReply](p, "sort", sortRequest{p.on("B3"), 1, false})
+	p.shows("A1:B5", "Spending||Town|Spend|Ely|10|Rye|30|Total|40")
+}
