@@ -40,9 +40,10 @@ func (l *loop) endWithQuestion() (Status, error) {
 // shortfall says why a model that has stopped has not done its task, or returns "" if the record allows that it has.
 func (l *loop) shortfall() string {
 	var calls, writes []entry
-	garbledCall := false
+	var garbledCall, loaded bool
 	for _, e := range l.sinceTask() {
 		garbledCall = garbledCall || e.Flaw == garbled
+		loaded = loaded || e.Tool == tools.LoaderName
 		if e.Kind != KindTool || e.Tool == tools.LoaderName {
 			continue
 		}
@@ -60,6 +61,8 @@ func (l *loop) shortfall() string {
 		return "Nothing was done, because every call failed. The last: " + calls[len(calls)-1].Summary
 	case garbledCall && len(calls) == 0:
 		return "Nothing was done, because the model's calls could not be read."
+	case loaded && len(calls) == 0:
+		return "Nothing was done: the model asked for tools, and called none."
 	}
 	return ""
 }

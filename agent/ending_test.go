@@ -69,6 +69,7 @@ func TestARunIsDoneOnlyIfItsRecordBearsThatOut(t *testing.T) {
 		"nothing to repair":             {steps{goodRead, nothingToRepair}, "done: Done."},
 		"only failed calls":             {steps{badRead}, "failed: Nothing was done, because every call failed. The last: "},
 		"loading a tool is no work":     {steps{loadChart, badRead}, "failed: Nothing was done"},
+		"a tool loaded and not called":  {steps{loadChart}, "failed: Nothing was done: the model asked for tools"},
 		"a read, then a failed write":   {steps{goodRead, badWrite}, "failed: Nothing was written"},
 		"a failed query into cells":     {steps{goodRead, badQueryInto}, "failed: Nothing was written"},
 		"an unreadable call":            {steps{script.Say("<tool_call>{oops")}, "failed: Nothing was done, because the model's calls could not be read."},
