@@ -72,7 +72,7 @@ func (l *loop) note(e entry) error {
 
 // open gives the agent a task, with a picture of the room as it is now.
 func (l *loop) open(text, background string) error {
-	overview, err := l.session.Overview(l.task.Selection)
+	overview, err := l.overview()
 	if err != nil {
 		return err
 	}

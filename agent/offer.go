@@ -7,6 +7,8 @@ import (
 	"cellroom/agent/tools"
 )
 
+const maxOverviewTokens = 500
+
 // offer is what a model is shown of its rights. A call to any tool among the rights runs, shown or not.
 //
 // If the rights include the loader, the offer opens with a few tools, and others follow as they are wanted. Each brings
@@ -58,6 +60,23 @@ func withLoader(rights []tools.Tool, window int) []tools.Tool {
 		return rights
 	}
 	return append(slices.Clip(rights), tools.Loader(rights))
+}
+
+// overview returns the picture of the room that a task opens with. A model that is offered tools as it needs them reads
+// slowly, so it gets the smallest sample of cells if the usual one is long.
+func (l *loop) overview() (string, error) {
+	if !slices.Contains(tools.Names(l.session.Tools), tools.LoaderName) {
+		return l.session.Overview(l.task.Selection)
+	}
+	trial := *l.session
+	text, err := trial.Overview(l.task.Selection)
+	if err == nil && prompt.Tokens(text) > maxOverviewTokens {
+		trial = *l.session // cells that it is not shown must not count as read
+		trial.Window = 0
+		text, err = trial.Overview(l.task.Selection)
+	}
+	l.session.Memory = trial.Memory
+	return text, err
 }
 
 // wanted names the tools that the agent has loaded or called, in that order, and those that its goal needs.

@@ -72,3 +72,11 @@ func TestAModelThatIsNotLocalIsOfferedEverythingAtOnce(t *testing.T) {
 	}
 	expect(t, first.system, "To add a period to a forecast")
 }
+
+func TestALongSampleIsShortenedAndOnlyWhatIsShownCountsAsRead(t *testing.T) {
+	_, requests, err := play(t.Context(), t, roomOf(t, ledger), Task{AutoApply: true}, write("C30", "1"), write("C3", "1"))
+	must(t, err)
+	expect(t, requests[0].Last(), "Sample of data!A1:C17")
+	expect(t, requests[1].Last(), "read_first")
+	expect(t, requests[2].Last(), `"ok":true`)
+}
