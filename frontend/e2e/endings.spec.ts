@@ -1,34 +1,18 @@
-import { expect, type Page } from "@playwright/test";
-import type { RunState, State } from "../src/api/types";
+import { expect } from "@playwright/test";
+import type { State } from "../src/api/types";
 import { test } from "./fixtures";
-
-/** Alters each run as the page is told of it, so that these tests hold whatever makes a run ask, fail or name a stage. */
-async function showRunsAs(page: Page, alter: (run: RunState) => Partial<RunState>): Promise<void> {
-  await page.route("**/api/state", async (route) => {
-    const state = (await (await route.fetch({ timeout: 0 })).json()) as State;
-    for (const run of state.room?.runs ?? []) Object.assign(run, alter(run));
-    await route.fulfill({ json: state });
-  });
-}
-
-test.afterEach(({ page }) => page.unrouteAll({ behavior: "ignoreErrors" }));
 
 const question = "Which line do you mean: *revenue* or <b>profit</b>?";
 const choices = ["Revenue", "<i>Gross profit</i>, before marketing, salaries, rent and the other costs of running"];
-
-function asking({ status, steps }: RunState): Partial<RunState> {
-  if (status !== "done" || steps.at(-1)?.text !== question) return {};
-  return { status: "question", choices, steps: steps.map((step) => ({ ...step, kind: "answer" })) };
-}
+const asks = { tool: "ask_user", args: { question, choices } };
 
 test("a choice goes on with its conversation, and takes the selection of that moment", async ({
   page,
   person,
   model,
 }) => {
-  await showRunsAs(page, asking);
   await person.chooseModel();
-  await person.ask("Add its growth", question);
+  await person.ask("Add its growth", asks);
   await expect(page.getByText(question)).toBeVisible();
   await expect(page.getByRole("group", { name: "Question" }).getByRole("button")).toHaveText(choices);
   await expect(page.getByLabel("Outcome")).toBeHidden();
@@ -44,9 +28,8 @@ test("a choice goes on with its conversation, and takes the selection of that mo
 });
 
 test("a question can be answered in words, even after a reload", async ({ page, person }) => {
-  await showRunsAs(page, asking);
   await person.chooseModel();
-  await person.ask("Add its growth", question);
+  await person.ask("Add its growth", asks);
   await expect(person.button("Revenue")).toBeEnabled();
   await page.reload();
   await person.show("Agent");
@@ -55,18 +38,29 @@ test("a question can be answered in words, even after a reload", async ({ page, 
   await expect(page.getByRole("article")).toContainText(/Add its growth.*Neither: EBITDA.*It grew\./);
 });
 
+test("a question with no choices points to the box", async ({ page, person }) => {
+  await person.chooseModel();
+  await person.ask("Convert it to euros", { tool: "ask_user", args: { question: "At what rate?" } });
+  await expect(page.getByRole("group", { name: "Question" })).toContainText("Type your answer below.");
+});
+
 test("the stage under way is named", async ({ page, person }) => {
-  await showRunsAs(page, () => ({ stage: "checking the plan" }));
+  // The tool loop names no stages, so one is put in the state on its way to the page.
+  await page.route("**/api/state", async (route) => {
+    const state = (await (await route.fetch({ timeout: 0 })).json()) as State;
+    for (const run of state.room?.runs ?? []) run.stage = "checking the plan";
+    await route.fulfill({ json: state });
+  });
   await person.chooseModel();
   await person.ask("Add a row", { unfinished: "" });
   await expect(page.getByRole("article").getByRole("status")).toHaveText("Checking the plan…");
   await person.inspect("stage");
+  await page.unrouteAll({ behavior: "ignoreErrors" });
 });
 
 test("a failed run is labelled, and offers no Resume", async ({ page, person }) => {
-  await showRunsAs(page, ({ status }) => (status === "done" ? { status: "failed" } : {}));
   await person.chooseModel();
-  await person.ask("Add a row", "I could not write the formula.");
+  await person.ask("Add a row", [{ cell: "Plan!B29", value: "=SUM(" }], "I have added it.");
   await expect(page.getByLabel("Outcome")).toContainText(/^Failed.*did not manage.*Nothing in the workbook/);
   await expect(person.button("Resume")).toBeHidden();
   await person.inspect("failed");

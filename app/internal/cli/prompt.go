@@ -19,7 +19,7 @@ func (in *invocation) promptCommand() *cobra.Command {
 	)
 	command := &cobra.Command{
 		Use:     "prompt [ROOM]",
-		Short:   "Show the system prompt, section by section",
+		Short:   "Show the tool loop's system prompt, section by section",
 		Example: examples("prompt", "prompt plan.xlsx --protocol explicit --window 8192"),
 		Args:    cobra.MaximumNArgs(1),
 		RunE: in.inAnyRoom(func(r *room.Room) error {
@@ -34,7 +34,7 @@ func (in *invocation) promptCommand() *cobra.Command {
 				for _, s := range b.Sections {
 					p.line("── %s (order %d, %s scope, about %s)\n%s\n", s.Name, s.Order, s.Scope, count(s.Tokens, "token"), s.Text)
 				}
-				p.line("About %d tokens, and %d more for %s: %s.", b.Tokens, b.ToolTokens, count(len(b.Tools), "tool"), strings.Join(b.Tools, ", "))
+				p.line("About %d tokens, and %d more for the tools that it opens with. It may call %s: %s.", b.Tokens, b.ToolTokens, count(len(b.Tools), "tool"), strings.Join(b.Tools, ", "))
 			})
 		}),
 	}

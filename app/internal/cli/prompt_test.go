@@ -16,6 +16,6 @@ func TestThePromptShowsTheNearestPersonaAndTheWebOnlyWhenItIsOn(test *testing.T)
 	t.run("persona --set "+strings.Repeat("x", 1001), exitRefused, "a few lines")
 	t.run("web on nowhere", exitRefused, "not a server's address")
 	t.run("web on http://search.example", exitDone, "leaves this machine")
-	t.run("prompt --json", exitDone, `"tool:web_search"`, "Terse.")
+	t.run("prompt --json", exitDone, `"web_search"`, "Terse.")
 	t.run("web off", exitDone, "off")
 }

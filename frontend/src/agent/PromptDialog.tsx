@@ -17,7 +17,7 @@ export function PromptDialog({ onClose }: { onClose: () => void }) {
   return (
     <Modal
       title="What the model is told"
-      description="These sections open every run, in this order. Nothing from your workbook is among them."
+      description="These sections open each run in which the model calls tools, in this order. Nothing from your workbook is among them."
       wide
       onClose={onClose}
     >
@@ -37,8 +37,8 @@ export function PromptDialog({ onClose }: { onClose: () => void }) {
           </div>
           <details className="fold">
             <summary>
-              About {counted(data.tokens, "token")}, and {data.toolTokens.toLocaleString("en")} more for{" "}
-              {counted(data.tools.length, "tool")}
+              About {counted(data.tokens, "token")}, and {data.toolTokens.toLocaleString("en")} more for the tools that
+              it opens with. It may call {counted(data.tools.length, "tool")}
             </summary>
             <code>{data.tools.join(", ")}</code>
           </details>

@@ -23,6 +23,7 @@ export function Question({ choices, onAnswer }: Props): ReactNode {
           {choice}
         </button>
       ))}
+      {onAnswer && <p className="muted">{choices.length > 0 ? "Or type" : "Type"} your answer below.</p>}
       <Problem>{action.problem}</Problem>
     </div>
   );
