@@ -149,7 +149,13 @@ func defineName(_ context.Context, book *workbook.Workbook, a structuring) (shee
 // freeze keeps in view the rows above a cell and the columns to its left, as Excel's Freeze Panes does. A1 frees them.
 func freeze(_ context.Context, book *workbook.Workbook, a structuring) (sheet.Change, error) {
 	r, err := book.Range(a.Range)
+	if err != nil {
+		return nil, err
+	}
+	if r.Corner() == (sheet.Addr{}) && r.Size() > 1 { // the headings themselves, which would free the panes
+		return nil, sheet.Refuse("bad_range", "Give the first cell that scrolls: A2 keeps row 1 in view, B2 column A too, and A1 frees them.")
+	}
 	s, _ := book.Sheet(r.Sheet)
 	s.Layout.FrozenRows, s.Layout.FrozenCols = r.Top, r.Left
-	return sheet.Arrange{Sheet: s.ID, Layout: s.Layout, Tables: s.Tables}, err
+	return sheet.Arrange{Sheet: s.ID, Layout: s.Layout, Tables: s.Tables}, nil
 }

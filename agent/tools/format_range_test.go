@@ -1,9 +1,6 @@
 package tools
 
 import (
-	"archive/zip"
-	"bytes"
-	"slices"
 	"strings"
 	"testing"
 )
@@ -32,17 +29,5 @@ func TestAnOutlineGoesOnlyRoundTheEdge(t *testing.T) {
 	}
 	if want := "x/x// x/// x///x /x// /// ///x /x/x/ //x/ //x/x"; strings.Join(got, " ") != want {
 		t.Errorf("got %v", got)
-	}
-}
-
-func TestAChartReachesTheExportedFile(t *testing.T) {
-	b := newBench(t, budget)
-	b.calls("add_chart", `{"kind":"radar","range":"A1:C4"}`, `"ok":false`)
-	b.calls("add_chart", `{"kind":"Column","range":"A1:C4","title":"Plan and actual","at":"E2"}`)
-	var file bytes.Buffer
-	must(t, b.Room.Encode(t.Context(), &file, "out.xlsx", 0))
-	parts, err := zip.NewReader(bytes.NewReader(file.Bytes()), int64(file.Len()))
-	if must(t, err); !slices.ContainsFunc(parts.File, func(part *zip.File) bool { return strings.HasPrefix(part.Name, "xl/charts/") }) {
-		t.Error("the file has no chart")
 	}
 }

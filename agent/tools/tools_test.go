@@ -34,6 +34,10 @@ func must(t *testing.T, err error) {
 func newBench(t *testing.T, csv string) bench {
 	file := filepath.Join(t.TempDir(), "data.csv")
 	must(t, os.WriteFile(file, []byte(csv), 0o600))
+	return benchOf(t, file)
+}
+
+func benchOf(t *testing.T, file string) bench {
 	_, err := room.Import(t.Context(), "ann", file, file+".room", workbook.ReadOptions{})
 	must(t, err)
 	r, err := room.Open(file + ".room")
@@ -75,6 +79,29 @@ func (b bench) acceptAll() {
 		_, err := b.Room.Accept(room.Decision{Person: "ann", Proposal: p.ID})
 		must(b.t, err)
 	}
+}
+
+// undo takes back ann's last change.
+func (b bench) undo() {
+	b.t.Helper()
+	_, err := b.Room.Undo("ann")
+	must(b.t, err)
+}
+
+// committed returns the room without the agent's proposals.
+func (b bench) committed() *room.View {
+	b.t.Helper()
+	view, err := b.Room.View()
+	must(b.t, err)
+	return view
+}
+
+// reimported returns a run in a new room, made from this one's export to xlsx.
+func (b bench) reimported() bench {
+	b.t.Helper()
+	file := filepath.Join(b.t.TempDir(), "out.xlsx")
+	must(b.t, b.Room.Export(b.t.Context(), "ann", file, 0))
+	return benchOf(b.t, file)
 }
 
 var address = regexp.MustCompile(`(?m)(^|\| )[A-Z]+[0-9]+ `)

@@ -30,27 +30,6 @@ func (w *Workbook) Chart(kind string, data sheet.Range, title string, corner she
 	return w.chart(kind, w.seriesOf(kind, data), data, title, corner)
 }
 
-// Plot is one series of a chart: the cells of its values, and of its name and its points' labels if it has those.
-type Plot struct{ Name, Labels, Values sheet.Range }
-
-// ChartOf is Chart for series that need not lie side by side. There must be at least one.
-func (w *Workbook) ChartOf(kind string, plots []Plot, title string, corner sheet.Cell) (sheet.Draw, error) {
-	reference := func(r sheet.Range) string {
-		if r == (sheet.Range{}) {
-			return ""
-		}
-		return w.AbsoluteAddress(r)
-	}
-	var series []sheet.Series
-	for _, p := range plots {
-		if !w.holds(p.Values, isNumber) {
-			return w.chart(kind, nil, p.Values, title, corner)
-		}
-		series = append(series, sheet.Series{Kind: seriesKind(kind), Name: reference(p.Name), Categories: reference(p.Labels), Values: reference(p.Values)})
-	}
-	return w.chart(kind, series, plots[0].Values, title, corner)
-}
-
 func seriesKind(chartKind string) string { return strings.TrimSuffix(chartKind, "umn") }
 
 func (w *Workbook) chart(kind string, series []sheet.Series, data sheet.Range, title string, corner sheet.Cell) (sheet.Draw, error) {
