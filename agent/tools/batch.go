@@ -41,11 +41,14 @@ func (s *Session) gather(ctx context.Context, view *room.View, calls []Invocatio
 	scratch.batch = &batch{view: view}
 	scratch.Seen, scratch.Given = slices.Clone(s.Seen), slices.Clone(s.Given)
 	for _, call := range calls {
+		if s.actsAlone(call) {
+			return nil, sheet.Refuse("not_an_edit", "%s cannot be part of an edit. Call it alone.", call.Tool)
+		}
 		reply, err := scratch.Call(ctx, call.Tool, call.Arguments)
 		if err != nil {
 			return nil, err
 		}
-		if reply.Refused {
+		if !reply.OK {
 			var refused status
 			if err := json.Unmarshal(reply.JSON, &refused); err != nil {
 				return nil, err
@@ -56,7 +59,17 @@ func (s *Session) gather(ctx context.Context, view *room.View, calls []Invocatio
 	return scratch.batch, nil
 }
 
+// actsAlone reports whether a call does anything but hand changes to submit. A batch could not take that back.
+func (s *Session) actsAlone(call Invocation) bool {
+	i := slices.IndexFunc(s.Tools, func(tool Tool) bool { return tool.Name == call.Tool })
+	if i < 0 {
+		return false // Call refuses it
+	}
+	return call.Tool == enrichColumn.Name || !s.Tools[i].Writes(string(call.Arguments))
+}
+
 // Try returns the workbook that calls of the writing tools would lead to from a view. It writes nothing.
+// The gate may still refuse them, as it does a circular formula.
 func (s *Session) Try(ctx context.Context, view *room.View, calls ...Invocation) (*workbook.Workbook, error) {
 	b, err := s.gather(ctx, view, calls)
 	if err != nil {
@@ -66,7 +79,8 @@ func (s *Session) Try(ctx context.Context, view *room.View, calls ...Invocation)
 }
 
 // CallAsOne puts calls of the writing tools through the gate as one edit, so that a person accepts or undoes them
-// together. Code has made them from all of view, which therefore counts as read.
+// together. Code has made them from all of view, which therefore counts as read, and is the edit's base.
+// If one call may replace formulas then all may, and an edit that does so always waits for review.
 func (s *Session) CallAsOne(ctx context.Context, view *room.View, reason string, calls ...Invocation) (Reply, error) {
 	reply, err := s.callAsOne(ctx, view, reason, calls)
 	if refused, ok := errors.AsType[*sheet.Refusal](err); ok {
@@ -82,9 +96,14 @@ func (s *Session) callAsOne(ctx context.Context, view *room.View, reason string,
 	}
 	// The sighting lasts for this edit alone: a model that works on the run later has been shown none of it.
 	seen := s.Seen
-	defer func() { s.Seen = seen }()
 	s.Seen = slices.Concat(seen, []room.Sighting{sightOfAll(view)})
-	return s.submit(ctx, view, writing{Reason: reason, ReplaceFormula: b.replaceFormula}, room.Edit{Changes: b.changes})
+	s.give(view.Revision)
+	options := writing{BaseVersion: &view.Revision, Reason: reason, ReplaceFormula: b.replaceFormula}
+	reply, err := s.submit(ctx, view, options, room.Edit{Changes: b.changes})
+	if s.Seen != nil { // a conflict over a rejected proposal forgets every sighting
+		s.Seen = seen
+	}
+	return reply, err
 }
 
 func sightOfAll(view *room.View) room.Sighting {
