@@ -82,10 +82,10 @@ type Result struct {
 	Tokens     int         `json:"tokens"` // estimated where the server reports none
 }
 
-// Run carries out a task until the model calls no more tools, a budget is spent or ctx is cancelled.
+// Run carries out a task, on the planned path or in the tool loop, until it ends, a budget is spent or ctx is cancelled.
 // However it ends, its locks are released. With an error, the result still says what was done until then.
 func Run(ctx context.Context, r *room.Room, llm llms.Model, task Task) (Result, error) {
-	return conduct(ctx, r, llm, task, (*loop).lead)
+	return conduct(ctx, r, llm, task, (*loop).takePath)
 }
 
 // run is what the agents of one run share.

@@ -52,9 +52,11 @@ type entry struct {
 	Sent     string          `json:"sent,omitempty"` // what the model is given for it
 	Calls    []call          `json:"calls,omitempty"`
 	Flaw     flaw            `json:"flaw,omitempty"`
-	Planned  json.RawMessage `json:"planned,omitempty"` // set on every step of the planned path, which the tool loop is not shown
+	Planned  *plannedStep    `json:"planned,omitempty"` // set on every step of the planned path, which the tool loop is not shown
 	Memory   json.RawMessage `json:"memory,omitempty"`  // the session's, if the step changed it
 }
+
+func (e entry) isModelCall() bool { return e.Kind == KindModel || e.Kind == KindPlanning }
 
 type call struct {
 	ID        string `json:"id"`
@@ -111,7 +113,7 @@ func (j *journal) add(e entry) error {
 	if err := j.room.AddStep(j.record.ID, len(j.entries), text); err != nil {
 		return err
 	}
-	if e.Kind == KindModel {
+	if e.isModelCall() {
 		delete(j.underWay, e.Subagent)
 	}
 	if j.entries = append(j.entries, e); j.onStep != nil {
@@ -141,7 +143,8 @@ func (j *journal) lastWords() Step {
 // spent counts the model calls and tokens from one entry on. Its caller holds the lock, or is the run's only goroutine.
 func (j *journal) spent(from int) (calls, tokens int) {
 	for _, e := range j.entries[from:] {
-		if tokens += e.Tokens; e.Kind == KindModel {
+		tokens += e.Tokens
+		if e.isModelCall() {
 			calls++
 		}
 	}

@@ -35,8 +35,8 @@ func (r *run) leader() (*loop, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(l.steps) > 0 {
-		r.task.Protocol = l.steps[0].Protocol
+	if len(r.entries) > 0 {
+		r.task.Protocol = r.entries[0].Protocol
 	}
 	if r.task.Goal != "" {
 		l.session.Goal = &tools.Goal{Text: r.task.Goal, Status: tools.GoalActive, Round: 1}

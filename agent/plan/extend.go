@@ -1,0 +1,81 @@
+package plan
+
+import (
+	"slices"
+
+	"cellroom/engine/sheet"
+	"cellroom/engine/workbook"
+)
+
+var extendAction = &action{
+	name: "extend", purpose: "carry a forecast on by more periods",
+	samples: []string{"Roll the forecast forward another year"},
+	compile: (*draft).extend, onlyAdds: true,
+}
+
+// extend copies a model's last period onward, with its formulas and formats, and carries the headings on.
+func (d *draft) extend() (Step, error) {
+	const maxPeriods = 120
+	if !d.table.IsModel() {
+		return Step{}, ask("%s does not run across periods, so there is none to add.", d.table.Name)
+	}
+	periods, count := d.table.Periods.Cells, 1
+	for _, n := range d.request.Numbers() {
+		if n.Value >= 1 && n.Value <= maxPeriods && !n.IsPercent && !d.isInName(n.Span) {
+			count = int(n.Value)
+			d.explain(n.Span)
+		}
+	}
+	last := sheet.Range{Sheet: periods.Sheet, Rect: sheet.Rect{Top: d.table.Header.Top, Bottom: d.table.Body.Bottom, Left: periods.Right, Right: periods.Right}}
+	added := last
+	added.Left, added.Right = last.Right+1, last.Right+count
+	if !d.isFree(added) {
+		return Step{}, ask("%s is not empty, so the periods cannot go on there. Insert columns first.", d.book.Address(added))
+	}
+	d.call("copy_range", arguments{From: d.book.Address(last), To: d.book.Address(added)})
+	headings, err := d.nextHeadings(periods, count)
+	if err != nil {
+		return Step{}, err
+	}
+	if headings != nil {
+		d.write(op{Cell: d.book.Address(cellAt(periods.Sheet, periods.Top, added.Left)), Value: grid{headings}})
+	}
+	after, err := d.try()
+	if err != nil {
+		return Step{}, err
+	}
+	final := after.Cell(cornerOf(cellAt(periods.Sheet, periods.Top, added.Right))).Text()
+	for _, date := range d.spokenDates() {
+		if !d.request.Has(final) {
+			d.doubt("The request speaks of %s, and the plan ends at %s. Say how many periods to add.", d.request.Written(date.Span), final)
+		}
+	}
+	return d.edit(added, "Carry %s on by %s, to %s, with the last period's formulas and inputs.", d.table.Name, plural(count, "period"), final), nil
+}
+
+// nextHeadings returns the headings that follow a model's last two, or nil if formulas make them.
+func (d *draft) nextHeadings(periods sheet.Range, count int) (headings []sheet.Value, err error) {
+	from := periods
+	from.Left = max(periods.Left, periods.Right-1)
+	if d.book.Cell(cornerOf(cellAt(from.Sheet, from.Top, from.Right))).HasFormula() {
+		return nil, nil
+	}
+	to := from.Rect
+	to.Right += count
+	changes, err := d.book.Fill(from, to, workbook.FillSeries)
+	if err != nil {
+		return nil, err
+	}
+	filled, err := d.view.With(changes...)
+	if err != nil {
+		return nil, err
+	}
+	for col := from.Right + 1; col <= to.Right; col++ {
+		heading := filled.Workbook().Cell(cornerOf(cellAt(from.Sheet, from.Top, col)))
+		if slices.Contains(d.table.Periods.Categories, heading.Text()) {
+			d.doubt("The heading %s repeats an earlier one.", heading.Text())
+		}
+		headings = append(headings, asConstant(heading.Value()))
+	}
+	return headings, nil
+}

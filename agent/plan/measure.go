@@ -1,0 +1,243 @@
+package plan
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"cellroom/agent/plan/internal/expr"
+	"cellroom/engine/structure"
+)
+
+// The kinds of measure that the model may choose.
+const (
+	kindSum      = "sum"
+	kindAverage  = "average"
+	kindCount    = "count"
+	kindDistinct = "distinct"
+	kindMin      = "min"
+	kindMax      = "max"
+	kindMedian   = "median"
+)
+
+// kindRatio is one total divided by another, which is what the sum of a ratio means.
+const kindRatio = "ratio"
+
+var measureKinds = []string{kindSum, kindAverage, kindCount, kindDistinct, kindMin, kindMax, kindMedian}
+
+// measure is one figure made from many records.
+type measure struct {
+	kind  string
+	of    *expr.Node // nil for a count
+	where *expr.Node // nil for all records
+}
+
+type measureSlots struct{ Measure, Of, Where string }
+
+var kindOfFunction = map[string]string{
+	"SUM": kindSum, "SUMPRODUCT": kindSum, "AVERAGE": kindAverage, "COUNT": kindCount, "COUNTA": kindCount, "MIN": kindMin, "MAX": kindMax, "MEDIAN": kindMedian,
+}
+
+var (
+	highWords = []string{"highest", "largest", "biggest", "greatest", "most", "max", "maximum", "best", "top", "longest", "latest", "newest", "busiest", "dearest", "peak"}
+	lowWords  = []string{"lowest", "smallest", "least", "fewest", "min", "minimum", "worst", "cheapest", "shortest", "earliest", "slowest", "quietest"}
+)
+
+// spokenEnd returns kindMax or kindMin if the request asks for one end of a ranking.
+func (d *draft) spokenEnd() string {
+	for i, word := range d.request.Words {
+		isBound := i > 0 && d.request.Words[i-1].Text == "at" || i > 1 && d.request.Words[i-2].Text == "at" && word.Text == "top"
+		switch {
+		case isBound || !d.says(word.Text):
+		case slices.Contains(lowWords, word.Text):
+			return kindMin
+		case slices.Contains(highWords, word.Text):
+			return kindMax
+		}
+	}
+	return ""
+}
+
+// spokenKind returns the kind of measure that the request names, or "".
+func (d *draft) spokenKind() string {
+	switch {
+	case d.says("median"):
+		return kindMedian
+	case d.says("average") || d.says("mean") && !d.says("i mean"):
+		return kindAverage
+	case d.says("distinct", "unique", "different") && d.asksHowMany():
+		return kindDistinct
+	case d.asksHowMany() && d.countedField() == nil:
+		return kindCount
+	case d.says("total", "sum", "add up", "altogether") || d.countedField() != nil:
+		return kindSum
+	}
+	return ""
+}
+
+func (d *draft) asksHowMany() bool { return d.says("how many", "number of", "count", "headcount") }
+
+// countedField returns the field of "how many units", which is to be added up and not counted.
+func (d *draft) countedField() *field {
+	for _, m := range d.mentions {
+		isCounted := m.value == "" && m.field.isFigure() && d.request.Precedes(m.Span, "how many", "number of", "how many total")
+		isMoney := currencySign.MatchString(m.field.NumberFormat) || strings.Contains(m.field.NumberFormat, ".") || m.field.profileIn(d.book).hasFractions
+		if isCounted && !isMoney && !d.says("count") {
+			return m.field
+		}
+	}
+	return nil
+}
+
+// namedFigures returns the fields of figures that the request names in full, in its order.
+func (d *draft) namedFigures() []*field {
+	return d.named(func(f *field) bool { return f.isFigure() })
+}
+
+func (d *draft) namedLabels() []*field {
+	return d.named(func(f *field) bool { return !f.isFigure() && f.origin != constant })
+}
+
+func (d *draft) named(passes func(*field) bool) (fields []*field) {
+	var last mention
+	for _, m := range d.mentions {
+		isRival := len(fields) > 0 && m.Span == last.Span
+		if m.value == "" && !m.partial && passes(m.field) && !slices.Contains(fields, m.field) && !isRival {
+			fields, last = append(fields, m.field), m
+		}
+	}
+	return fields
+}
+
+// measure reads and checks the slots of a measure. The request's own word for its kind overrules the model's.
+func (d *draft) measure(slots measureSlots) (measure, error) {
+	m, err := d.measureOf(slots)
+	if err != nil {
+		return m, err
+	}
+	m.where, err = d.condition(slots.Where)
+	d.choosesRecords = true
+	d.countsAll = m.kind == kindCount && m.where == nil
+	return m, err
+}
+
+// measureOf is measure without the condition.
+func (d *draft) measureOf(slots measureSlots) (measure, error) {
+	m := measure{kind: slots.Measure}
+	written, err := d.parse(slots.Of)
+	if written != nil && kindOfFunction[written.Name] != "" && written.Kind == expr.KindCall && len(written.Args) == 1 {
+		m.kind, written = kindOfFunction[written.Name], written.Args[0]
+	}
+	m.kind = d.checkKind(m.kind, written)
+	if m.kind == kindCount {
+		return m, nil
+	}
+	if err != nil {
+		return m, err
+	}
+	written = d.withSpokenFigure(written, m.kind)
+	if written == nil {
+		return m, flawf("The %s of what? \"of\" needs a field.", m.kind)
+	}
+	m.of, err = d.formula(written.Rewrite(withoutSums).String())
+	if err != nil {
+		return m, err
+	}
+	if m.kind == kindSum && m.of.IsBinary("/") && isRatio(m.of) {
+		m.kind = kindRatio
+	}
+	return m, nil
+}
+
+// withoutSums reads SUM([Profit])/SUM([Sales]) as a ratio, so that the condition bears on both.
+func withoutSums(n *expr.Node) *expr.Node {
+	if n.IsBinary("/", "-", "+") && n.Args[0].IsCall("SUM") && n.Args[1].IsCall("SUM") && len(n.Args[0].Args) == 1 && len(n.Args[1].Args) == 1 {
+		return expr.Binary(n.Args[0].Args[0], n.Name, n.Args[1].Args[0])
+	}
+	return n
+}
+
+func (d *draft) checkKind(kind string, of *expr.Node) string {
+	spoken, f := d.spokenKind(), d.fieldOf(of)
+	isQuantity := f != nil && f.isFigure() && !f.profileIn(d.book).hasFractions && !d.isNamed(f) && quantityName.MatchString(f.Name)
+	switch {
+	case spoken == kindCount && kind == kindSum && isQuantity && !d.says("count"): // "how many were sold"
+		return kindSum
+	case spoken != "":
+		return spoken
+	case kind == kindAverage && d.says("typical", "usual", "usually", "typically", "per"):
+		return kind
+	case d.spokenEnd() != "" && !d.ranks:
+		return d.spokenEnd()
+	case kind == kindCount && (len(d.namedFigures()) == 0 || f == nil || !f.isFigure() || !d.isNamed(f)):
+		return kind
+	case (kind == kindMin || kind == kindMax) && f != nil && f.isDate():
+		return kind
+	}
+	return kindSum
+}
+
+// withSpokenFigure takes the field from the request where that leaves no choice, or from the selection.
+func (d *draft) withSpokenFigure(of *expr.Node, kind string) *expr.Node {
+	selected := slices.DeleteFunc(d.selectedFields(), func(f *field) bool { return !f.isFigure() })
+	named := d.namedFigures()
+	switch {
+	case kind == kindDistinct:
+		return of
+	case kind == kindSum && d.countedField() != nil:
+		return expr.Field(d.countedField().Name)
+	case len(named) == 0 && len(selected) == 1:
+		return expr.Field(selected[0].Name)
+	case of == nil && len(named) == 1:
+		return expr.Field(named[0].Name)
+	}
+	return of
+}
+
+var kindWords = map[string]string{
+	kindSum: "Total ", kindAverage: "Average ", kindDistinct: "Number of different ", kindMin: "Lowest ", kindMax: "Highest ", kindMedian: "Median ", kindRatio: "Overall ",
+}
+
+// title names a measure without its condition: Total Fee.
+func (d *draft) title(m measure) string {
+	if m.kind == kindCount {
+		return "Count"
+	}
+	of := d.inWords(m.of)
+	if strings.HasPrefix(strings.ToLower(of+" "), strings.ToLower(kindWords[m.kind])) {
+		return of
+	}
+	return kindWords[m.kind] + of
+}
+
+func (d *draft) formatOfMeasure(m measure) string {
+	switch {
+	case m.kind == kindCount || m.kind == kindDistinct:
+		return wholeFormat
+	case isRatio(m.of) && d.request.Has("percent", "margin", "share", "growth", "proportion"):
+		return percentFormat
+	}
+	inherited := d.formatOf(m.of)
+	hidesFractions := (m.kind == kindAverage || m.kind == kindRatio) && plainFigures.MatchString(inherited)
+	if hidesFractions || inherited == "@" {
+		return decimalFormat
+	}
+	return cmp.Or(inherited, d.plainFormat(m.of))
+}
+
+func (d *draft) plainFormat(of *expr.Node) string {
+	if slices.ContainsFunc(d.fieldsIn(of), func(f *field) bool { return f.profileIn(d.book).hasFractions }) {
+		return decimalFormat
+	}
+	return wholeFormat
+}
+
+// checkAdditive doubts a sum of percentages or dates.
+func (d *draft) checkAdditive(m measure, records int) {
+	if m.kind != kindSum || records < 2 || d.says("total", "sum") {
+		return
+	}
+	if kindOfFormat(d.formatOf(m.of)) != structure.Number {
+		d.doubt("%s is not a figure that adds up.", d.inWords(m.of))
+	}
+}
