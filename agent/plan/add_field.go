@@ -94,7 +94,7 @@ func (d *draft) checkNewField(formula *expr.Node) error {
 		source = d.fieldOf(formula.Args[0])
 	}
 	if source != nil && source.origin == own && !d.says("copy", "duplicate") {
-		d.doubt("It only repeats %s.", source.Name)
+		d.warn("It only repeats %s.", source.Name)
 	}
 	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/google/jsonschema-go/jsonschema"
 
@@ -138,7 +139,7 @@ func (d *draft) changeConstant(f *field, formula *expr.Node) (Step, error) {
 	}
 	cell, value := d.book.Cell(cornerOf(f.Cells)), tidyNumber(values[0])
 	if cell.HasFormula() {
-		d.doubt("%s is worked out by a formula, which would be replaced.", f.Name)
+		d.warn("%s is worked out by a formula, which would be replaced.", f.Name)
 	}
 	d.call("write_locked_cells", arguments{Ops: []op{d.fill(f.Cells, asConstant(value))}, ReplaceFormula: cell.HasFormula()})
 	return d.edit(f.Cells, "%s, in %s, goes from %s to %s.", f.Name, d.book.Address(f.Cells), d.show(cell.Value(), f.NumberFormat), d.show(value, f.NumberFormat)), nil
@@ -193,7 +194,7 @@ func (d *draft) changeField(f *field, formula, where *expr.Node) (Step, error) {
 		return Step{}, ask("No cell would change if %s.", reading)
 	}
 	if overFormulas > 0 && sources == nil {
-		d.doubt("It puts values in place of %s.", plural(overFormulas, "formula"))
+		d.warn("It puts values in place of %s.", plural(overFormulas, "formula"))
 	}
 	d.checkCompounding(f, chosen, buildsOnOld)
 	d.call("write_locked_cells", arguments{Ops: d.opsFor(f.Cells, inputs, chosen), ReplaceFormula: overFormulas > 0})
@@ -203,7 +204,7 @@ func (d *draft) changeField(f *field, formula, where *expr.Node) (Step, error) {
 func withFormulaFor(n *expr.Node, f *field, formula string) *expr.Node {
 	return n.Rewrite(func(part *expr.Node) *expr.Node {
 		if part.Kind == expr.KindField && part.Name == f.Name {
-			return expr.Raw("(" + formula + ")")
+			return expr.Raw("(" + strings.TrimPrefix(formula, "=") + ")")
 		}
 		return part
 	})
@@ -213,7 +214,7 @@ func withFormulaFor(n *expr.Node, f *field, formula string) *expr.Node {
 func (d *draft) checkCompounding(f *field, chosen []bool, buildsOnOld bool) {
 	for _, i := range indexesOf(chosen) {
 		if buildsOnOld && slices.ContainsFunc(d.book.Precedents(cornerOf(d.records(f.Cells, i, i))), f.Cells.Meets) && countOf(chosen) > 1 {
-			d.doubt("%s is worked out from its own earlier cells, so the change would compound.", f.Name)
+			d.warn("%s is worked out from its own earlier cells, so the change would compound.", f.Name)
 			return
 		}
 	}

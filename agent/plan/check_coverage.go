@@ -30,7 +30,7 @@ func (d *draft) checkCoverage() {
 	for _, words := range relativeTimes {
 		for _, span := range d.request.Find(words) {
 			if !d.isExplained(span) && !d.isInName(span) && !d.request.Precedes(span, "on", "over", "from", "versus", "vs", "to", "with") {
-				d.doubt("The plan makes no use of “%s”. Give the dates.", d.request.Written(span))
+				d.warn("The plan makes no use of “%s”. Give the dates.", d.request.Written(span))
 			}
 		}
 	}

@@ -58,8 +58,7 @@ func (d *draft) sourceNumber(n *expr.Node) *expr.Node {
 			return expr.Field(f.Name) // so that the formula follows the cell
 		}
 	}
-	d.doubt("The number %s is in neither the request nor the sheet.", n)
-	d.lacksNumber = true
+	d.warn("The number %s is in neither the request nor the sheet.", n)
 	return n
 }
 

@@ -35,7 +35,7 @@ type draft struct {
 	synonyms       []synonym
 	newName        []phrase.Span // where the request names the field that the plan adds
 	contrasted     *field        // the field whose two values the plan compares
-	lacksNumber    bool          // the plan needs a number that no one has given, so mending it could only hide that
+	isFinal        bool          // one of its doubts is for a person to settle; mending could only hide it
 	choosesRecords bool          // any name in the request should be one of its conditions
 	ranks          bool          // "highest" is about its groups, and is no kind of measure
 	countsAll      bool          // it takes in every record, and uses no field that could show a misreading
@@ -79,6 +79,12 @@ func (d *draft) doubt(format string, args ...any) {
 	if !slices.Contains(d.doubts, sentence) {
 		d.doubts = append(d.doubts, sentence)
 	}
+}
+
+// warn is doubt, for what is no fault of the model's.
+func (d *draft) warn(format string, args ...any) {
+	d.doubt(format, args...)
+	d.isFinal = true
 }
 
 // use returns the field that a slot names, and accounts for it.

@@ -27,7 +27,7 @@ func (d *draft) explainCell() (Step, error) {
 	case cell.IsEmpty():
 		words = d.book.Address(at.Range()) + " is empty."
 	case cell.HasFormula():
-		words = fmt.Sprintf("%s shows %s, from the formula =%s.", d.cellInWords(at.Range()), strings.TrimSpace(cell.Text()), cell.Formula())
+		words = fmt.Sprintf("%s shows %s, from the formula %s.", d.cellInWords(at.Range()), strings.TrimSpace(cell.Text()), cell.Formula())
 	}
 	return Step{Words: words + d.traced(" It reads ", d.book.Precedents(at)) + d.traced(" It feeds ", d.book.Dependents(at.Range()))}, nil
 }

@@ -158,7 +158,7 @@ func (d *draft) whichPeriod(m measure) *Question {
 func (d *draft) putFigure(f figure, cell sheet.Range) (Step, error) {
 	address := d.book.Address(cell)
 	if !d.isFree(cell) && !d.says("replace", "overwrite") {
-		d.doubt("%s holds %s, which would be replaced.", address, shorten(d.book.Cell(cornerOf(cell)).Typed(), maxValueLength))
+		d.warn("%s holds %s, which would be replaced.", address, shorten(d.book.Cell(cornerOf(cell)).Typed(), maxValueLength))
 	}
 	for _, form := range liveForms {
 		if f.formula == nil {

@@ -3,6 +3,7 @@ package plan
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 
 	"cellroom/agent/okf"
@@ -41,6 +42,7 @@ func (d *draft) searchKnowledge() (Step, error) {
 	if err := json.Unmarshal(reply.JSON, &found); err != nil {
 		return Step{}, fmt.Errorf("reading the knowledge that was found: %w", err)
 	}
+	found.Concepts = slices.DeleteFunc(found.Concepts, func(hit okf.Hit) bool { return strings.HasPrefix(hit.ID, "workbook/") }) // these only describe the sheets
 	if len(found.Concepts) == 0 {
 		return Step{}, ask("The room's knowledge has nothing on that. Add the document, or ask about the sheet with the names that it has.")
 	}

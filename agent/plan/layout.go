@@ -103,7 +103,7 @@ func (d *draft) deleteField(slots layoutSlots) (Step, error) {
 		whole := d.wholeLines(across, d.place(f), d.place(f))
 		for _, beyond := range whole.Without(d.wholeField(d.place(f)).Rect) {
 			if !d.isFree(sheet.Range{Sheet: whole.Sheet, Rect: beyond}) {
-				d.doubt("The whole %s goes, and it holds cells outside the table.", axisName(across))
+				d.warn("The whole %s goes, and it holds cells outside the table.", axisName(across))
 			}
 		}
 		d.call("change_structure", arguments{Action: "delete_" + axisName(across) + "s", Range: d.book.Address(whole)})
@@ -208,7 +208,7 @@ func (d *draft) transferCells(slots layoutSlots) (Step, error) {
 		to.Rect = from.Offset(to.Top-from.Top, to.Left-from.Left)
 	}
 	if !d.isFree(to) && !from.Meets(to) {
-		d.doubt("%s holds cells, which would be replaced.", d.book.Address(to))
+		d.warn("%s holds cells, which would be replaced.", d.book.Address(to))
 	}
 	switch {
 	case slots.Do == "move_cells":

@@ -80,7 +80,7 @@ func (d *draft) asksHowMany() bool { return d.says("how many", "number of", "cou
 // countedField returns the field of "how many units", which is to be added up and not counted.
 func (d *draft) countedField() *field {
 	for _, m := range d.mentions {
-		isCounted := m.value == "" && m.field.isFigure() && d.request.Precedes(m.Span, "how many", "number of", "how many total")
+		isCounted := m.value == "" && m.field.isFigure() && d.request.Precedes(m.Span, "how many", "number of", "how many total", "how many more", "how many fewer")
 		isMoney := currencySign.MatchString(m.field.NumberFormat) || strings.Contains(m.field.NumberFormat, ".") || m.field.profileIn(d.book).hasFractions
 		if isCounted && !isMoney && !d.says("count") {
 			return m.field

@@ -66,7 +66,7 @@ func (p Planner) settle(blank *draft) (*draft, error) {
 	if !isFlawed && !isDoubted {
 		return first, err
 	}
-	if a.form == nil || blank.plan.Slots != nil || first.lacksNumber {
+	if a.form == nil || blank.plan.Slots != nil || first.isFinal {
 		return first, first.giveUp(err)
 	}
 	p.OnStage("Mending the plan")
@@ -116,6 +116,9 @@ func (d *draft) afresh(slots json.RawMessage) *draft {
 	plan.Slots = slots
 	fresh := newDraft(d.ctx, d.session, d.view, plan, d.clone())
 	fresh.synonyms = slices.Clone(d.synonyms)
+	for _, known := range fresh.synonyms {
+		fresh.explainText(known.written)
+	}
 	return fresh
 }
 

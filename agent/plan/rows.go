@@ -111,7 +111,7 @@ func (d *draft) checkBeside(top, bottom int) {
 	for _, beside := range d.wholeLines(sheet.Rows, top, bottom).Without(d.body.Rect) {
 		for c := range d.book.Cells(sheet.Range{Sheet: d.body.Sheet, Rect: beside}) {
 			if len(d.doubts) == 0 {
-				d.doubt("Whole rows go, and with them cells beside the list, such as %s.", d.book.Address(c.At.Range()))
+				d.warn("Whole rows go, and with them cells beside the list, such as %s.", d.book.Address(c.At.Range()))
 			}
 			return
 		}

@@ -144,7 +144,7 @@ func (d *draft) checkSorted(order []int) error {
 		for i, from := range order {
 			now := after.Cell(cornerOf(d.records(f.Cells, i, i))).Value()
 			if now != before[from] && !agrees(now, before[from]) {
-				d.doubt("%s has formulas that read other rows, so sorting changes its figures.", f.Name)
+				d.warn("%s has formulas that read other rows, so sorting changes its figures.", f.Name)
 				break
 			}
 		}
