@@ -13,7 +13,7 @@ test("a choice goes on with its conversation, and takes the selection of that mo
 }) => {
   await person.chooseModel();
   await person.ask("Add its growth", asks);
-  await expect(page.getByText(question)).toBeVisible();
+  await expect(page.getByText(question, { exact: true })).toBeVisible();
   await expect(page.getByRole("group", { name: "Question" }).getByRole("button")).toHaveText(choices);
   await expect(page.getByLabel("Outcome")).toBeHidden();
   await person.inspect("question");
@@ -21,7 +21,7 @@ test("a choice goes on with its conversation, and takes the selection of that mo
   await person.click("C8");
   model.script.push("It grew.");
   await person.button("Revenue").click();
-  await expect(page.getByRole("article")).toContainText(/Add its growth.*Revenue.*It grew\./);
+  await expect(page.getByRole("article")).toContainText(/Add its growth.*Revenue.*It grew\./s);
   await expect(page.getByRole("group", { name: "Question" })).toBeHidden();
   expect(model.requests.at(-1)).toMatch(/Add its growth.*Revenue/);
   expect(model.requests.at(-1)).toContain("Plan!C8");
@@ -35,7 +35,7 @@ test("a question can be answered in words, even after a reload", async ({ page, 
   await person.show("Agent");
   await expect(person.box("Task")).toHaveAttribute("placeholder", "Type your answer");
   await person.ask("Neither: EBITDA", "It grew.");
-  await expect(page.getByRole("article")).toContainText(/Add its growth.*Neither: EBITDA.*It grew\./);
+  await expect(page.getByRole("article")).toContainText(/Add its growth.*Neither: EBITDA.*It grew\./s);
 });
 
 test("a question with no choices points to the box", async ({ page, person }) => {
