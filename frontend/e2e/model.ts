@@ -17,9 +17,13 @@ export class ScriptedModel {
   /** Answers once the script has ended. */
   otherwise: (request: string) => string = () => "The script has ended.";
   readonly requests: string[] = [];
+  /** Calls that only have a prompt read ahead of time are answered once this settles. They take nothing from the script. */
+  warmed: Promise<void> = Promise.resolve();
   private readonly server = createServer((request, response) => {
     void text(request).then((body) => {
       if (request.method !== "POST") return void response.writeHead(404).end();
+      if (/"max_(completion_)?tokens":1\b/.test(body))
+        return void this.warmed.then(() => response.end(JSON.stringify({ choices: [{ message: { content: "." } }] })));
       this.requests.push(body);
       const turn = this.script.shift() ?? this.otherwise(body);
       if (typeof turn === "object" && "status" in turn)

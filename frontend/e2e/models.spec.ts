@@ -92,3 +92,16 @@ test("any server's models are listed, and a wrong address is named", async ({ pa
   await person.button("Use this model").click();
   await expect(person.button(/^llama3.2:3b/)).toBeVisible();
 });
+
+test("a chosen model gets ready while the person works", async ({ page, person, model }) => {
+  let finish = (): void => undefined;
+  model.warmed = new Promise((resolve) => (finish = resolve));
+  await person.chooseModel();
+  await person.show("Agent");
+  await expect(person.button(/scripted/)).toContainText("Getting ready…");
+  await person.enter("B9", "7");
+  await expect(person.cell("B9")).toHaveText("7");
+  await person.inspect("getting-ready");
+  finish();
+  await expect(page.getByText("Getting ready…")).toHaveCount(0);
+});

@@ -13,9 +13,10 @@ import (
 
 // modelState is what the badge shows. Runs use no other model.
 type modelState struct {
-	Chosen bool   `json:"chosen"` // if not, the built-in auditor answers
-	Label  string `json:"label"`
-	Local  bool   `json:"local"`
+	Chosen  bool   `json:"chosen"` // if not, the built-in auditor answers
+	Label   string `json:"label"`
+	Local   bool   `json:"local"`
+	Warming bool   `json:"warming"` // it is reading the fixed prompts
 	modelChoice
 	Pull     *pullState `json:"pull,omitempty"`
 	Embedder string     `json:"embedder"` // the embedding model's name, if one is chosen
@@ -57,6 +58,7 @@ type modelHost struct {
 	problem error // with the choice, which a run reports
 	window  int   // as its server last said
 	kept    *keptModel
+	warming *warmUp
 	pull    *pullState
 	endPull context.CancelFunc
 }
@@ -69,13 +71,17 @@ type keptModel struct {
 func (h *modelHost) state() modelState {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	return modelState{Chosen: h.config.IsChosen(), Label: labelOf(h.config), Local: h.config.IsLocal(), modelChoice: choiceOf(h.config), Pull: h.pull}
+	return modelState{
+		Chosen: h.config.IsChosen(), Label: labelOf(h.config), Local: h.config.IsLocal(), Warming: h.warming != nil,
+		modelChoice: choiceOf(h.config), Pull: h.pull,
+	}
 }
 
 func (h *modelHost) choose(config model.Config, problem error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.config, h.problem, h.window = config, problem, config.Window
+	h.stopWarmUp()
 	h.letGo()
 }
 
@@ -133,7 +139,7 @@ func (s *Server) chooseModel(_ context.Context, choice modelChoice) (nothing, er
 		return nothing{}, err
 	}
 	config, err := s.home.Complete(choice.config())
-	s.models.choose(config, err)
+	s.useModel(config, err)
 	s.wake()
 	return nothing{}, err
 }

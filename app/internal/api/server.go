@@ -31,7 +31,7 @@ type Server struct {
 // New returns a server with no room open.
 func New(h home.Home, person string) *Server {
 	s := &Server{home: h, person: person, changed: make(chan struct{})}
-	s.models.choose(h.Model(model.Config{}))
+	s.useModel(h.Model(model.Config{}))
 	s.embedders.load(h)
 	return s
 }

@@ -13,7 +13,7 @@ import { PromptDialog } from "./PromptDialog";
 import { Run } from "./Run";
 import { SettingsDialog } from "./SettingsDialog";
 
-export function AgentPanel({ hasModel }: { hasModel: boolean }) {
+export function AgentPanel({ hasModel, warming }: { hasModel: boolean; warming: boolean }) {
   const grid = useGrid();
   const runs = useGridState(({ room }) => room.runs);
   const selected = useGridState(
@@ -75,9 +75,12 @@ export function AgentPanel({ hasModel }: { hasModel: boolean }) {
         placeholder={placeholderFor(followed)}
         rows={2}
         above={
-          <p className="muted clip">
-            {hasModel ? "Selected" : "Built-in auditor · selected"}: {selected}
-          </p>
+          <>
+            {warming && !running && <Working>Getting ready… You can ask now, but it may be slower.</Working>}
+            <p className="muted clip">
+              {hasModel ? "Selected" : "Built-in auditor · selected"}: {selected}
+            </p>
+          </>
         }
         onSend={(task) => ask({ task, asGoal, resume: followed?.id })}
         instead={

@@ -707,6 +707,7 @@ export interface ModelState {
   chosen: boolean;
   label: string;
   local: boolean;
+  warming: boolean;
   provider?: "openai" | "ollama" | "anthropic" | "gguf";
   name: string;
   baseUrl: string;

@@ -10,7 +10,7 @@ import { ModelDialog } from "./ModelDialog";
 export function ModelButton({ model }: { model: ModelState }) {
   const [choosing, setChoosing] = useState(false);
   useCommands({ model: () => setChoosing(true) });
-  const { chosen, label, local, pull, baseUrl } = model;
+  const { chosen, label, local, warming, pull, baseUrl } = model;
   return (
     <>
       <button className="quiet model-button" title={baseUrl} onClick={() => setChoosing(true)}>
@@ -19,6 +19,7 @@ export function ModelButton({ model }: { model: ModelState }) {
         {chosen && (
           <span className={`tag ${local ? "good" : "warning"}`}>{local ? "Local" : "Leaves this machine"}</span>
         )}
+        {warming && <span className="tag">Getting ready…</span>}
         {pull && <span className="tag">{pull.problem ? "Fetch failed" : `Fetching ${percentOf(pull) ?? 0}%`}</span>}
       </button>
       {choosing && <ModelDialog model={model} onClose={() => setChoosing(false)} />}

@@ -23,7 +23,8 @@ interface Panel {
 export const allPanels: Panel[] = [
   {
     name: "agent",
-    render: ({ model }) => (isAtLeast("host") ? <AgentPanel hasModel={model.chosen} /> : <HostsRuns />),
+    render: ({ model }) =>
+      isAtLeast("host") ? <AgentPanel hasModel={model.chosen} warming={model.warming} /> : <HostsRuns />,
     kept: true,
   },
   { name: "review", render: () => <ReviewPanel /> },
