@@ -24,7 +24,7 @@ func (b budgetSpent) Error() string { return string(b) }
 
 // ask has the model fill in one prompt, unless it has in this task already.
 func (p *planning) ask(ctx context.Context, asked plan.Prompt) (json.RawMessage, error) {
-	digest := fmt.Sprintf("%.8x", sha256.Sum256([]byte(asked.Prefix+asked.Text)))
+	digest := fmt.Sprintf("%.8x", sha256.Sum256([]byte(fmt.Sprint(asked.Messages()))))
 	for _, e := range p.current() {
 		if e.Planned.Prompt == digest && jsonIn(e.Text) != nil {
 			return jsonIn(e.Text), nil
@@ -41,7 +41,7 @@ func (p *planning) ask(ctx context.Context, asked plan.Prompt) (json.RawMessage,
 		return nil, err
 	}
 	if t.tokens == 0 {
-		t.tokens = prompt.Tokens(asked.Prefix + asked.Text + t.text)
+		t.tokens = prompt.Tokens(fmt.Sprint(asked.Messages(), t.text))
 	}
 	step := Step{Kind: KindPlanning, Tool: asked.Name, Text: t.text, Tokens: t.tokens, Took: time.Since(began)}
 	return jsonIn(t.text), p.note(entry{Step: step, Sent: asked.Text, Planned: &plannedStep{Prompt: digest}})

@@ -10,19 +10,20 @@ import (
 func TestAChoiceRunsItsPlanByLabelOrByNumber(t *testing.T) {
 	for _, reply := range []string{"go on with this plan", "1"} {
 		r := roomOf(t, budget)
-		first, _ := planned(t.Context(), t, r, threeBillion, Task{Text: "add the plan in yen and freeze the headings"}, route("add_column"), newColumn("Yen", "[plan]*150"))
+		short := newColumn("Triple", "[plan]*3")
+		first, _ := planned(t.Context(), t, r, threeBillion, Task{Text: "add a column of plan times 3 plus 7 and freeze the headings"}, short, short)
 		expect(t, fmt.Sprint(first.Status, first.Choices, first.Pending), "question[Go on with this plan] []")
 		expect(t, first.Answer, "Not done: freeze the headings")
-		second, requests := planned(t.Context(), t, r, threeBillion, Task{Resume: first.Run, Text: reply}, route("freeze"))
-		expect(t, fmt.Sprint(second.Status, len(requests), acceptAll(t, r)), "done1 2")
-		expect(t, shown(t, r, "D1:D2"), "Yen|15000")
+		second, requests := planned(t.Context(), t, r, threeBillion, Task{Resume: first.Run, Text: reply})
+		expect(t, fmt.Sprint(second.Status, len(requests), acceptAll(t, r)), "done0 2")
+		expect(t, shown(t, r, "D1:D2"), "Triple|300")
 	}
 }
 
 func TestThatIsWhatWasJustMade(t *testing.T) {
 	r := roomOf(t, budget)
 	first, _ := planned(t.Context(), t, r, threeBillion, Task{Text: "add actual divided by plan"}, route("add_column"), newColumn("Used", "[actual]/[plan]"))
-	planned(t.Context(), t, r, threeBillion, Task{Resume: first.Run, Text: "make that a percentage"}, route("format"))
+	planned(t.Context(), t, r, threeBillion, Task{Resume: first.Run, Text: "make that a percentage"})
 	acceptAll(t, r)
 	expect(t, shown(t, r, "C2:D2"), "110|110.0%")
 }

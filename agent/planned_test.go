@@ -56,8 +56,8 @@ func TestAModelsSizeChoosesItsPath(t *testing.T) {
 		"small, but managed": {threeBillion, Task{Protocol: Managed}, false},
 		"large, but planned": {thirtyBillion, Task{Protocol: Planned}, true},
 	} {
-		c.task.Text = "freeze the headings"
-		_, requests := planned(t.Context(), t, roomOf(t, budget), c.size, c.task, route("freeze"))
+		c.task.Text = "total plan"
+		_, requests := planned(t.Context(), t, roomOf(t, budget), c.size, c.task, script.Say("No."))
 		if isPlanned := requests[0].Schema() != "" && len(requests[0].Tools) == 0; isPlanned != c.isPlanned {
 			t.Errorf("a model that is %s was sent %.200s", name, requests[0].Body)
 		}
@@ -153,7 +153,7 @@ func TestWarmingASmallModelSendsEachPrefixOnce(t *testing.T) {
 	llm, err := model.Connect(t.Context(), model.Config{BaseURL: server.URL, Model: "m"})
 	must(t, err)
 	must(t, Warm(t.Context(), llm, Task{}))
-	_, used := planned(t.Context(), t, roomOf(t, budget), threeBillion, Task{Text: "freeze"}, route("freeze"))
+	_, used := planned(t.Context(), t, roomOf(t, budget), threeBillion, Task{Text: "total plan"}, script.Say("No."))
 	warmed := server.Requests()
 	if len(warmed) != len(plan.Prefixes()) || warmed[0].Messages[0] != used[0].Messages[0] || warmed[0].MaxTokens != 1 {
 		t.Errorf("warming sent %d requests, first %.200s", len(warmed), warmed[0].Body)

@@ -9,8 +9,7 @@ import (
 // action is one kind of request.
 type action struct {
 	name    string
-	purpose string   // what the router is told it is for
-	samples []string // requests that the router is shown for it
+	purpose string // what the router is told it is for
 
 	form    *form // nil if code reads all that it needs from the request
 	compile func(*draft) (Step, error)
@@ -23,7 +22,7 @@ type action struct {
 // form is the slots that the model fills in. Actions that share one share its cached prefix.
 type form struct {
 	name   string
-	prefix string
+	prefix Prefix
 	schema func(*draft) *jsonschema.Schema
 }
 

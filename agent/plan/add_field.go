@@ -16,28 +16,25 @@ import (
 
 var addFieldAction = &action{
 	name: "add_column", purpose: "a new column, row or line that is worked out from others",
-	samples: []string{"I'd like the fee per crate for every trip", "Flag trips with over 40 crates", "add a line for the growth in takings"},
-	form:    addFieldForm, compile: withSlots((*draft).addField), computes: true, onlyAdds: true,
+	form: addFieldForm, compile: withSlots((*draft).addField), computes: true, onlyAdds: true,
 }
 
 var addFieldForm = &form{
 	name: "add_column",
 	prefix: prefix(`Give the name and the Excel formula of the new field that a request asks for. Write fields in square brackets, and texts in single quotes. `+
-		`There are also RUNNING, RANK, SHARE, GROWTH, CHANGE, FIRSTWORD and LASTWORD.`+exampleFields,
+		`There are also RUNNING, PREVIOUS, FIRSTWORD and LASTWORD.`+exampleFields,
 		"Add what is left of the fee after fuel", `{"name":"Net fee","formula":"[Fee]-[Fuel]"}`,
 		"add a line for fuel as a % of the fee", `{"name":"Fuel %","formula":"[Fuel]/[Fee]"}`,
 		"Mark trips Big if they have 40 crates or more, else Small", `{"name":"Size","formula":"IF([Crates]>=40,'Big','Small')"}`,
 		"a column with the fee plus a 4% levy", `{"name":"Fee with levy","formula":"[Fee]*(1+0.04)"}`,
 		"How long was each trip?", `{"name":"Days","formula":"[Returned]-[Sailed]"}`,
 		"crates so far, as we go down", `{"name":"Crates so far","formula":"RUNNING([Crates])"}`,
-		"each trip's part of all fees", `{"name":"Share of fees","formula":"SHARE([Fee])"}`,
-		"Add the growth in fees on the period before", `{"name":"Fee growth","formula":"GROWTH([Fee])"}`,
-		"number them by crates, most first", `{"name":"Rank","formula":"RANK([Crates])"}`,
-		"join boat and harbour with a dash", `{"name":"Berth","formula":"[Boat]&'-'&[Harbour]"}`,
-		"bring in the skipper for each row", `{"name":"Skipper","formula":"[Skipper]"}`,
+		"boat and harbour together", `{"name":"Berth","formula":"[Boat]&' '&[Harbour]"}`,
 		"add the fee after crew wages", `{"name":"Fee after wages","formula":"[Fee]-[Crew wages]"}`,
 	),
-	schema: func(*draft) *jsonschema.Schema { return object(textSlot("name"), textSlot("formula")) },
+	schema: func(d *draft) *jsonschema.Schema {
+		return object(textSlot("name"), choiceSlot("formula", d.patternFormulas()...))
+	},
 }
 
 type addFieldSlots struct{ Name, Formula string }
@@ -84,10 +81,13 @@ func (d *draft) checkNewField(formula *expr.Node) error {
 		return flaw("The formula uses no field.")
 	}
 	for part := range formula.All() {
-		spansRecords := part.IsCall("RUNNING", "SHARE", "RANK", "GROWTH", "CHANGE", "PREVIOUS") || part.IsCall("SUM", "AVERAGE", "MAX", "MEDIAN") && len(part.Args) == 1 && d.isAggregate(part)
+		spansRecords := part.IsCall("RUNNING", "SHARE", "RANK", "RUNNINGWITHIN", "SHAREWITHIN", "RANKWITHIN", "GROWTH", "CHANGE", "PREVIOUS") || part.IsCall("SUM", "AVERAGE", "MAX", "MEDIAN") && len(part.Args) == 1 && d.isAggregate(part)
 		if spansRecords && len(d.subtotals()) > 0 {
 			return ask("%s has subtotals among its rows, which %s would take in. Remove them first.", d.table.Name, d.inWords(part))
 		}
+	}
+	if slices.ContainsFunc(d.fieldsIn(formula), func(f *field) bool { return f.isPeriod }) {
+		return flaw("The formula uses the periods' headings as figures.")
 	}
 	source := d.fieldOf(formula)
 	if formula.IsBinary("*", "/") && formula.Args[1].IsNumber(1) {

@@ -8,13 +8,15 @@ func TestANewFieldIsLiveFormulasUnderAHeading(t *testing.T) {
 			says: "Per page = Fine ÷ Pages, for 5 rows in data!H2:H6. It waits in Review.", cells: cells{"H1": "Per page", "H3": "=G3/F3"}},
 		"a label": {request: "Mark Long if pages are at least 400, else Short", replies: replies{named("Length", "IF([Pages]>400,'Long','Short')")},
 			cells: cells{"H2:H4": "Long|Short|Long"}},
-		"a running total": {request: "running total of pages", replies: replies{named("So far", "RUNNING([Pages])")}, cells: cells{"H4": "=SUM($F$2:F4)", "H6": "1700"}},
-		"a share":         {request: "share of all pages", replies: replies{named("Share", "SHARE([Pages])")}, cells: cells{"H2": "23.5%"}},
-		"a rank":          {request: "rank by pages, smallest is 1", replies: replies{named("Rank", "RANK([Pages])")}, cells: cells{"H2:H6": "4|3|5|2|1"}},
-		"a word":          {request: "first name of the reader", replies: replies{named("First", "FIRSTWORD([Reader])")}, cells: cells{"H2:H3": "Ann|Bo"}},
-		"a blank date":    {request: "days from lent to back", replies: replies{named("Days", "[Back]-[Lent]")}, says: "it is blank in 1 of them", cells: cells{"H2:H4": "10|12|"}},
-		"a zero divisor":  {request: "pages per fine", replies: replies{named("Ratio", "[Pages]/[Fine]")}, cells: cells{"H2:H3": "160.00|"}},
-		"next to a field": {request: "double the pages next to Pages", replies: replies{named("Double", "[Pages]*2")}, cells: cells{"F1:H2": "Pages|Double|Fine|400|800|2.5"}},
+		"a running total":            {request: "running total of pages", replies: replies{named("So far", "RUNNING([Pages])")}, cells: cells{"H4": "=SUM($F$2:F4)", "H6": "1700"}},
+		"a share":                    {request: "share of all pages", replies: replies{named("Share", "SHARE([Pages])")}, cells: cells{"H2": "23.5%"}},
+		"a rank":                     {request: "rank by pages, smallest is 1", replies: replies{named("Rank", "RANK([Pages])")}, cells: cells{"H2:H6": "4|3|5|2|1"}},
+		"a rank in a group":          {request: "rank by pages within branch", replies: replies{named("Rank", "RANKWITHIN([Pages],[Branch])")}, cells: cells{"H2:H6": "2|1|1|1|2"}},
+		"a running total in a group": {request: "add a column of cumulative pages per branch", replies: replies{named("So far", "RUNNINGWITHIN([Pages],[Branch])")}, cells: cells{"H2:H6": "400|300|1100|200|400"}},
+		"a word":                     {request: "first name of the reader", replies: replies{named("First", "FIRSTWORD([Reader])")}, cells: cells{"H2:H3": "Ann|Bo"}},
+		"a blank date":               {request: "days from lent to back", replies: replies{named("Days", "[Back]-[Lent]")}, says: "it is blank in 1 of them", cells: cells{"H2:H4": "10|12|"}},
+		"a zero divisor":             {request: "pages per fine", replies: replies{named("Ratio", "[Pages]/[Fine]")}, cells: cells{"H2:H3": "160.00|"}},
+		"next to a field":            {request: "double the pages next to Pages", replies: replies{named("Double", "[Pages]*2")}, cells: cells{"F1:H2": "Pages|Double|Fine|400|800|2.5"}},
 		"an empty column": {book: "Title,Pages,Sheets\nDune,400,\nEmma,300,\n", request: "fill in Sheets as half the pages", replies: replies{named("Half", "[Pages]/2")},
 			cells: cells{"C1:D2": "Sheets||200|"}},
 		"a lookup beside another table": {book: joined, request: "add the shelf of each title", replies: replies{named("Shelf", "[Shelf]")},
@@ -42,6 +44,6 @@ func TestATotalsRow(t *testing.T) {
 func TestAForecastIsCarriedOn(t *testing.T) {
 	scenarios{
 		"by two": {book: forecast, request: "extend by two years", cells: cells{"E3:F4": "FY2028|FY2029|1331|1464.1", "F7": "=F6*$B$1"}},
-		"a list": {request: "add another year", asks: "does not run across periods"},
+		"a list": {request: "extend by a year", asks: "does not run across periods"},
 	}.play(t, "extend")
 }

@@ -10,7 +10,6 @@ import (
 
 var auditAction = &action{
 	name: "audit", purpose: "find or fix mistakes in formulas",
-	samples: []string{"Is anything broken in here?"},
 	compile: (*draft).audit,
 }
 

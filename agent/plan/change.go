@@ -15,8 +15,7 @@ import (
 
 var changeAction = &action{
 	name: "change_values", purpose: "raise, cut, set, clean or replace values where they are",
-	samples: []string{"Put all Wick fees up by 3%", "the skipper names need to be in capitals", "swap Oban for Mallaig"},
-	form:    changeForm, compile: withSlots((*draft).change), computes: true,
+	form: changeForm, compile: withSlots((*draft).change), computes: true,
 }
 
 var changeForm = &form{
@@ -30,8 +29,12 @@ var changeForm = &form{
 		"what would the fee be if fuel were 90?", `{"field":"Fuel","formula":"90","where":""}`,
 	),
 	schema: func(d *draft) *jsonschema.Schema {
-		changeable := slices.DeleteFunc(d.offered(), func(f *field) bool { return f.origin == joined || f.isPeriod })
-		return object(choiceSlot("field", namesOf(changeable)...), textSlot("formula"), textSlot("where"))
+		changeable := slices.DeleteFunc(d.offered(), func(f *field) bool { return f.origin == joined })
+		named := slices.DeleteFunc(slices.Clone(changeable), func(f *field) bool { return !d.isNamed(f) })
+		if len(named) > 0 && len(d.unreadWords()) == 0 {
+			changeable = named
+		}
+		return object(choiceSlot("field", namesOf(changeable)...), textSlot("formula"), d.whereSlot())
 	},
 }
 
@@ -64,11 +67,17 @@ func (d *draft) newValue(slots changeSlots) (*field, *expr.Node, error) {
 		return nil, nil, flawf("%s is not a column of %s.", f.Name, d.table.Name)
 	}
 	written, err := d.parse(slots.Formula)
+	if err != nil && !f.isFigure() && d.verbatim(slots.Formula) != "" {
+		written, err = expr.Text(d.verbatim(slots.Formula)), nil
+	}
 	if err != nil {
 		return nil, nil, err
 	}
-	if written == nil {
+	switch {
+	case written == nil:
 		written = expr.Text("")
+	case written.Kind == expr.KindField && d.fieldOf(written) == nil && !f.isFigure():
+		written = expr.Text(written.Name) // a text that lacks its quotes
 	}
 	formula, err := d.formula(d.withSpokenChange(f, written).String())
 	if err != nil {

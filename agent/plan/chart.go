@@ -8,8 +8,7 @@ import (
 
 var chartAction = &action{
 	name: "chart", purpose: "draw a chart",
-	samples: []string{"Graph the fuel by month"},
-	form:    summaryForm, compile: withSlots((*draft).chart), computes: true, onlyAdds: true,
+	form: summaryForm, compile: withSlots((*draft).chart), computes: true, onlyAdds: true,
 }
 
 // chart draws fields as they stand if each record has a label of its own, and otherwise a summary of them.

@@ -26,8 +26,11 @@ func (d *draft) checkNumbers(n *expr.Node) *expr.Node {
 
 func (d *draft) sourceNumbers(n *expr.Node) *expr.Node {
 	switch {
-	case n.IsCall("RANK") && len(n.Args) > 0: // the request says which way, not the model
-		ranked := expr.Call("RANK", d.sourceNumbers(n.Args[0]))
+	case n.IsCall("RANK") && len(n.Args) > 0, n.IsCall("RANKWITHIN") && len(n.Args) > 1: // the request says which way, not the model
+		ranked := expr.Call(n.Name, d.sourceNumbers(n.Args[0]))
+		if n.IsCall("RANKWITHIN") {
+			ranked.Args = append(ranked.Args, n.Args[1])
+		}
 		if d.says("lowest", "smallest", "cheapest", "fastest", "ascending", "earliest", "least") && !d.says("highest", "largest", "biggest") {
 			ranked.Args = append(ranked.Args, expr.Number(1))
 		}
@@ -59,6 +62,7 @@ func (d *draft) sourceNumber(n *expr.Node) *expr.Node {
 		}
 	}
 	d.warn("The number %s is in neither the request nor the sheet.", n)
+	d.lacksNumber = true
 	return n
 }
 

@@ -2,10 +2,37 @@ package plan
 
 import (
 	"slices"
+	"strings"
 
 	"cellroom/agent/plan/internal/expr"
 	"cellroom/agent/plan/internal/phrase"
 )
+
+// whereSlot leaves a condition to the model only if the request has something in it that code cannot read.
+func (d *draft) whereSlot() slot {
+	for _, a := range d.addresses() {
+		d.explain(a.Span)
+	}
+	d.spokenPlaces()
+	isDate := func(s phrase.Span) bool {
+		return slices.ContainsFunc(d.request.Dates(), func(date phrase.Date) bool { return date.Overlaps(s) })
+	}
+	hasNumber := slices.ContainsFunc(d.request.Numbers(), func(n phrase.Number) bool { return !d.isExplained(n.Span) && !d.isInName(n.Span) && !isDate(n.Span) })
+	hasLooseValue := slices.ContainsFunc(d.mentions, func(m mention) bool {
+		isFlag := m.value == "" && m.field.isLabel() && len(m.field.profileIn(d.book).values) <= 2 && !d.request.Precedes(m.Span, groupWords...)
+		return isFlag || m.value != "" && !m.field.isPeriod && !d.isFirm(m)
+	})
+	needsDateField := len(d.spokenDates()) > 0 && d.dateField() == nil
+	if hasNumber || hasLooseValue || needsDateField || len(d.unreadWords()) > 0 || d.says(conditionWords...) {
+		return textSlot("where")
+	}
+	return choiceSlot("where", "")
+}
+
+var conditionWords = []string{
+	"blank", "empty", "missing", "no", "not", "without", "yet", "negative", "positive", "than", "above", "below", "over", "under", "exceed",
+	"contain", "start", "end", "same", "equal", "before", "after", "where", "if", "with", "have", "has",
+}
 
 // condition reads and checks a slot that chooses records. Small models drop and invent filters, so whatever code can
 // read in the request itself (values, dates and periods) it takes from there. It may return nil.
@@ -26,6 +53,7 @@ func (d *draft) condition(text string) (*expr.Node, error) {
 		case subject != nil && subject.isDate() && d.spokenDates() != nil && !isBlankTest(test):
 			dated = subject
 		case d.isInvented(test):
+			d.countsAll = true // the words that it was meant for may be about data that is missing
 		default:
 			tests = append(tests, test)
 		}
@@ -41,7 +69,7 @@ func (d *draft) condition(text string) (*expr.Node, error) {
 	if err != nil {
 		return nil, err
 	}
-	where = expr.Join("AND", d.withSpokenValues(where), when)
+	where = expr.Join("AND", d.withSpokenValues(where), when, d.spokenSign(where))
 	return where, d.accept(where)
 }
 
@@ -63,11 +91,18 @@ func (d *draft) isInvented(test *expr.Node) bool {
 	if test.IsCall("OR") {
 		return !slices.ContainsFunc(test.Args, func(arg *expr.Node) bool { return !d.isInvented(arg) })
 	}
-	if !test.IsComparison() || !isLiteral(test.Args[1]) {
+	if !test.IsComparison() {
 		return false
 	}
-	literal := test.Args[1]
+	literal, subject := test.Args[1], d.fieldOf(test.Args[0])
+	isAddress := slices.ContainsFunc(d.addresses(), func(a address) bool { return strings.EqualFold(a.cells.Rect.String(), literal.Name) })
 	switch {
+	case literal.Kind == expr.KindField && d.fieldOf(literal) == nil:
+		return !d.request.Has(literal.Name) || isAddress && d.isExplained(d.request.Find(literal.Name)[0])
+	case !isLiteral(literal):
+		return false
+	case isAddress || subject != nil && subject.isDate() && !isBlankTest(test) && len(d.request.Dates()) == 0:
+		return true
 	case isBlankTest(test):
 		return !d.request.Has("blank", "empty", "missing", "no", "not", "without", "with", "have", "has", "yet", "lack")
 	case literal.IsNumber(0):
@@ -75,9 +110,11 @@ func (d *draft) isInvented(test *expr.Node) bool {
 	case literal.Kind == expr.KindNumber:
 		return false
 	}
-	f := d.fieldOf(test.Args[0])
-	isSpoken := d.request.Has(literal.Name) || f != nil && d.isSpoken(f, phrase.Fold(literal.Name))
-	return !isSpoken && len(d.unreadWords()) == 0
+	if d.request.Has(literal.Name) || subject == nil {
+		return false
+	}
+	_, isValue := subject.profileIn(d.book).values[phrase.Fold(literal.Name)]
+	return !isValue || !d.isSpoken(subject, phrase.Fold(literal.Name)) && len(d.unreadWords()) == 0
 }
 
 // withSpokenSense turns round a threshold that the model wrote against the request's "over" or "under".
@@ -92,6 +129,21 @@ func (d *draft) withSpokenSense(where *expr.Node) *expr.Node {
 		}
 		return test
 	})
+}
+
+// spokenSign returns the test for "negative amounts", if the model has written none against 0.
+func (d *draft) spokenSign(where *expr.Node) *expr.Node {
+	for part := range where.All() {
+		if part.IsNumber(0) {
+			return nil
+		}
+	}
+	for word, operator := range map[string]string{"negative": "<", "positive": ">"} {
+		if d.says(word) && len(d.namedFigures()) == 1 && !d.says("negative and", "positive and", "not", "non") {
+			return expr.Binary(expr.Field(d.namedFigures()[0].Name), operator, expr.Number(0))
+		}
+	}
+	return nil
 }
 
 // when returns the request's condition on time. dated is the field that the model put it on, if any.

@@ -4,7 +4,6 @@ package plan
 var (
 	highlightAction = &action{
 		name: "highlight", purpose: "colour only the cells or rows that meet a condition",
-		samples: []string{"Shade the trips under 5 crates in red"},
 		compile: func(*draft) (Step, error) {
 			return Step{}, ask("Cellroom cannot add conditional formats yet, and a colour that is painted once goes stale when the figures change. " +
 				"Ask for a column that flags those rows instead.")
@@ -12,14 +11,12 @@ var (
 	}
 	restrictAction = &action{
 		name: "dropdown", purpose: "a dropdown, or a limit on what can be typed",
-		samples: []string{"Only let people pick Oban or Wick"},
 		compile: func(*draft) (Step, error) {
 			return Step{}, ask("Cellroom cannot add dropdowns or limits on what is typed yet. Ask for a column that flags the wrong entries instead.")
 		},
 	}
 	otherAction = &action{
 		name: "other", purpose: "anything else",
-		samples: []string{"Email this to the harbour master"},
 		compile: func(*draft) (Step, error) {
 			question := ask("That is not something that Cellroom can do with this model. It can add a column or a line, answer with a figure, " +
 				"summarise, chart, sort, change, delete or format. Ask for one of those, or choose a larger model.")

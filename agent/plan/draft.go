@@ -35,6 +35,7 @@ type draft struct {
 	synonyms       []synonym
 	newName        []phrase.Span // where the request names the field that the plan adds
 	contrasted     *field        // the field whose two values the plan compares
+	lacksNumber    bool          // it rests on a number that no one has given, so it is not even shown
 	isFinal        bool          // one of its doubts is for a person to settle; mending could only hide it
 	choosesRecords bool          // any name in the request should be one of its conditions
 	ranks          bool          // "highest" is about its groups, and is no kind of measure

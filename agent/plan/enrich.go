@@ -9,8 +9,7 @@ import (
 
 var enrichAction = &action{
 	name: "judge_rows", purpose: "fill a column by reading each row's text, where no formula can",
-	samples: []string{"Read each remark and say if it is a complaint or praise"},
-	form:    enrichForm, compile: withSlots((*draft).enrich), listsOnly: true, onlyAdds: true,
+	form: enrichForm, compile: withSlots((*draft).enrich), listsOnly: true, onlyAdds: true,
 }
 
 var enrichForm = &form{

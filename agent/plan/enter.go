@@ -12,8 +12,7 @@ import (
 
 var enterAction = &action{
 	name: "type_in_cell", purpose: "type a given text, number or formula in a named cell",
-	samples: []string{"Write Checked in F1"},
-	form:    enterForm, compile: withSlots((*draft).enter),
+	form: enterForm, compile: withSlots((*draft).enter),
 }
 
 var enterForm = &form{
@@ -45,7 +44,8 @@ func (d *draft) enter(slots textSlots) (Step, error) {
 	switch {
 	case formula != nil:
 		text = formula[1]
-		if !isNamed && !strings.Contains(d.request.Text[:strings.Index(d.request.Text, text)], target.Rect.String()) {
+		before, _, _ := strings.Cut(d.request.Text, text)
+		if !isNamed && !strings.Contains(before, target.Rect.String()) {
 			target = addresses[len(addresses)-1].cells
 		}
 	case quoted != nil:

@@ -10,7 +10,6 @@ import (
 
 var explainAction = &action{
 	name: "explain", purpose: "say how a cell is worked out, or describe the workbook",
-	samples: []string{"Where does the number in D9 come from?"},
 	compile: (*draft).explainCell, onlyAdds: true,
 }
 

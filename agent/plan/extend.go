@@ -9,7 +9,6 @@ import (
 
 var extendAction = &action{
 	name: "extend", purpose: "carry a forecast on by more periods",
-	samples: []string{"Roll the forecast forward another year"},
 	compile: (*draft).extend, onlyAdds: true,
 }
 

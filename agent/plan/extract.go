@@ -12,8 +12,7 @@ import (
 
 var extractAction = &action{
 	name: "list_rows", purpose: "show, filter or copy out the rows that meet a condition",
-	samples: []string{"Copy the Wick trips to a new sheet"},
-	form:    rowsForm, compile: withSlots((*draft).extract), listsOnly: true, computes: true, onlyAdds: true,
+	form: rowsForm, compile: withSlots((*draft).extract), listsOnly: true, computes: true, onlyAdds: true,
 }
 
 // extract names the chosen records if that answers a question, and otherwise copies their values to a new sheet.

@@ -13,8 +13,7 @@ import (
 
 var figureAction = &action{
 	name: "figure", purpose: "one number, as an answer or in a named cell",
-	samples: []string{"How many trips left Oban?", "put the mean fee in cell J2", "fuel used in March?"},
-	form:    figureForm, compile: withSlots((*draft).figure), computes: true, onlyAdds: true,
+	form: figureForm, compile: withSlots((*draft).figure), computes: true, onlyAdds: true,
 }
 
 var figureForm = &form{
@@ -28,8 +27,8 @@ var figureForm = &form{
 		"count the boats that have not returned", `{"measure":"count","of":"","where":"[Returned]=''"}`,
 		"How many different skippers are there?", `{"measure":"distinct","of":"[Skipper]","where":""}`,
 	),
-	schema: func(*draft) *jsonschema.Schema {
-		return object(choiceSlot("measure", measureKinds...), textSlot("of"), textSlot("where"))
+	schema: func(d *draft) *jsonschema.Schema {
+		return object(choiceSlot("measure", measureKinds...), d.ofSlot(), d.whereSlot())
 	},
 }
 

@@ -32,11 +32,11 @@ func TestAFigureInACellIsALiveFormula(t *testing.T) {
 	scenarios{
 		"by criteria": {request: "Put the fines at East in J2", replies: replies{measured("sum", "[Fine]", "[Branch]='East'")},
 			cells: cells{"J2": `=SUMIFS($G$2:$G$6,$B$2:$B$6,"East")`, "J2:J2": "6.50"}},
-		"whatever the router said": {action: "add_column", request: "average pages in cell J2", replies: replies{measured("average", "[Pages]", "")}, cells: cells{"J2": "=AVERAGE($F$2:$F$6)"}},
-		"untidy cells":             {book: untidy, request: "total pages for East in F1", replies: replies{measured("sum", "[Pages]", "[Branch]='East'")}, cells: cells{"F1": "700"}},
-		"subtotals":                {book: subtotalled, request: "total pages in F1", replies: replies{measured("sum", "[Pages]", "")}, cells: cells{"F1": "1,500"}},
-		"periods":                  {book: forecast, request: "total outlay from FY2026 to FY2027 in G1", replies: replies{measured("sum", "[Outlay]", "")}, cells: cells{"G1": "=SUM($C$5:$D$5)"}},
-		"a full cell":              {book: joined, request: "total pages in G2", replies: replies{measured("sum", "[Pages]", "")}, asks: "data!G2 holds 2, which would be replaced."},
+		"of all rows":  {request: "average pages in cell J2", replies: replies{measured("average", "[Pages]", "")}, cells: cells{"J2": "=AVERAGE($F$2:$F$6)"}},
+		"untidy cells": {book: untidy, request: "total pages for East in F1", replies: replies{measured("sum", "[Pages]", "[Branch]='East'")}, cells: cells{"F1": "700"}},
+		"subtotals":    {book: subtotalled, request: "total pages in F1", replies: replies{measured("sum", "[Pages]", "")}, cells: cells{"F1": "1,500"}},
+		"periods":      {book: forecast, request: "total outlay from FY2026 to FY2027 in G1", replies: replies{measured("sum", "[Outlay]", "")}, cells: cells{"G1": "=SUM($C$5:$D$5)"}},
+		"a full cell":  {book: joined, request: "total pages in G2", replies: replies{measured("sum", "[Pages]", "")}, asks: "data!G2 holds 2, which would be replaced."},
 	}.play(t, "figure")
 }
 

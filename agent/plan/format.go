@@ -12,7 +12,6 @@ import (
 
 var formatAction = &action{
 	name: "format", purpose: "number format, bold, colour, width or alignment of whole columns or headings",
-	samples: []string{"Fees should look like pounds with two decimals", "make the headings stand out in bold"},
 	compile: (*draft).formatCells,
 }
 

@@ -14,6 +14,7 @@ import (
 // ownFunctions are what a plan has beside Excel's, each with its least and greatest number of arguments.
 var ownFunctions = map[string][2]int{
 	"RUNNING": {1, 1}, "RANK": {1, 3}, "SHARE": {1, 1}, "GROWTH": {1, 1}, "CHANGE": {1, 1}, "PREVIOUS": {1, 1},
+	"RUNNINGWITHIN": {2, 2}, "SHAREWITHIN": {2, 2}, "RANKWITHIN": {2, 3},
 	"FIRSTWORD": {1, 1}, "LASTWORD": {1, 1}, "BEFORE": {2, 2}, "AFTER": {2, 2}, "QUARTER": {1, 1}, "MONTHNAME": {1, 1}, "DAYNAME": {1, 1},
 	"CONTAINS": {2, 2}, "STARTSWITH": {2, 2}, "ENDSWITH": {2, 2},
 }

@@ -6,7 +6,6 @@ import (
 
 var freezeAction = &action{
 	name: "freeze", purpose: "keep headings or columns in view when scrolling",
-	samples: []string{"Pin the titles so they stay visible"},
 	compile: (*draft).freeze, listsOnly: true,
 }
 

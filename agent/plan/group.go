@@ -71,7 +71,8 @@ func (d *draft) spokenGroups() (groups []grouping) {
 		isGroup := d.request.Precedes(m.Span, groupWords[:5]...) || isListed
 		hasValue := slices.ContainsFunc(d.mentions, func(other mention) bool { return other.field == m.field && other.value != "" && !other.partial })
 		isTaken := slices.ContainsFunc(groups, func(g grouping) bool { return g.field == m.field }) || m.Last == last
-		if isGroup && m.value == "" && !m.partial && !m.field.isFigure() && m.field.origin != constant && !hasValue && !isTaken {
+		isPerRecord := d.request.Precedes(m.Span, "per") && d.says("average", "mean") && len(m.field.profileIn(d.book).values) == countOf(d.isRecord())
+		if isGroup && !isPerRecord && m.value == "" && !m.partial && !m.field.isFigure() && m.field.origin != constant && !hasValue && !isTaken {
 			groups, last = append(groups, grouping{field: m.field}), m.Last
 		}
 	}

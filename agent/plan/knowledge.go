@@ -12,12 +12,10 @@ import (
 var (
 	noteAction = &action{
 		name: "note", purpose: "leave a note for others",
-		samples: []string{"Remind the team that May is provisional"},
-		form:    enterForm, compile: withSlots((*draft).note), onlyAdds: true,
+		form: enterForm, compile: withSlots((*draft).note), onlyAdds: true,
 	}
 	knowledgeAction = &action{
 		name: "documents", purpose: "look something up in documents or policies",
-		samples: []string{"What does the handbook say on landing dues?"},
 		compile: (*draft).searchKnowledge, onlyAdds: true,
 	}
 )

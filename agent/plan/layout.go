@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/google/jsonschema-go/jsonschema"
 
@@ -14,8 +15,7 @@ import (
 
 var layoutAction = &action{
 	name: "layout", purpose: "rename, move, copy, clear or delete a column, cells or a sheet; insert an empty one",
-	samples: []string{"Call the Fee column Charge", "get rid of the Fuel column", "insert a blank row above row 5"},
-	form:    layoutForm, compile: withSlots((*draft).layout),
+	form: layoutForm, compile: withSlots((*draft).layout),
 }
 
 var layoutForm = &form{
@@ -50,6 +50,9 @@ func (d *draft) layout(slots layoutSlots) (Step, error) {
 	destroys := slices.Contains([]string{"delete_column", "delete_rows", "delete_sheet", "clear_cells"}, slots.Do)
 	if destroys && !d.says("delete", "remove", "drop", "rid", "clear", "erase", "empty", "wipe", "lose") {
 		return Step{}, flaw("The plan deletes, and the request does not ask for that.")
+	}
+	if strings.HasSuffix(slots.Do, "_sheet") && !d.request.Has("sheet", "tab", "worksheet") && !d.hasSheet(slots.Target) {
+		return Step{}, flaw("The request speaks of no sheet.")
 	}
 	slots.Name = d.verbatim(slots.Name)
 	return change(d, slots)

@@ -21,7 +21,7 @@ func TestTheLayoutIsChanged(t *testing.T) {
 		"rename a sheet":      {request: "rename this tab Loans", replies: doing("rename_sheet", "", "Loans"), cells: cells{"Loans!A2": "Dune"}},
 		"copy a sheet":        {request: "duplicate the sheet as Spare", replies: doing("copy_sheet", "", "Spare"), cells: cells{"Spare!A2": "Dune"}},
 		"add a sheet":         {request: "add a sheet Notes", replies: doing("add_sheet", "", "Notes"), cells: cells{"Notes!A1": ""}},
-		"no deletion unasked": {request: "hide the Fine column", replies: append(doing("delete_column", "Fine", ""), doing("delete_column", "Fine", "")...), asks: "does not ask for that"},
+		"no deletion unasked": {request: "move the Fine column", replies: append(doing("delete_column", "Fine", ""), doing("delete_column", "Fine", "")...), asks: "does not ask for that"},
 		"no broken formula":   {book: forecast, request: "delete the Outlay line", replies: append(doing("delete_column", "Outlay", ""), doing("delete_column", "Outlay", "")...), asks: "new errors, such as #REF!"},
 	}.play(t, "layout")
 }
@@ -33,7 +33,7 @@ func TestCellsAreFormatted(t *testing.T) {
 		"as dates":           {request: "format Lent as dd/mm/yyyy", cells: cells{"D2": "05/01/2026"}},
 		"the selection":      {request: "make these 2 decimal places", selected: "F2:F3", cells: cells{"F3:F4": "300.00|700"}},
 		"not 400 as 40000%":  {request: "pages as a percentage", asks: "do not hold fractions"},
-		"not by a condition": {request: "make fines over 3 red", asks: "conditional formats"},
+		"not by a condition": {action: "highlight", request: "make fines over 3 red", asks: "conditional formats"},
 		"which cells":        {request: "bold please", asks: "Which cells"},
 	}.play(t, "format")
 	book, _ := scenario{action: "format", request: "bold the headings"}.play(t)

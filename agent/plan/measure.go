@@ -109,6 +109,16 @@ func (d *draft) named(passes func(*field) bool) (fields []*field) {
 	return fields
 }
 
+// ofSlot holds the model to the one figure that a request names, if nothing in it calls for a formula.
+func (d *draft) ofSlot() slot {
+	named := d.namedFigures()
+	hasPartlyNamed := slices.ContainsFunc(d.mentions, func(m mention) bool { return m.value == "" && m.field.isFigure() && !slices.Contains(named, m.field) })
+	if len(named) != 1 || hasPartlyNamed || len(d.unreadWords()) > 0 || len(d.request.Numbers()) > 0 || d.says("value", "worth", "distinct", "different", "unique", "day", "date") {
+		return textSlot("of")
+	}
+	return choiceSlot("of", expr.Field(named[0].Name).String())
+}
+
 // measure reads and checks the slots of a measure. The request's own word for its kind overrules the model's.
 func (d *draft) measure(slots measureSlots) (measure, error) {
 	m, err := d.measureOf(slots)
@@ -117,7 +127,7 @@ func (d *draft) measure(slots measureSlots) (measure, error) {
 	}
 	m.where, err = d.condition(slots.Where)
 	d.choosesRecords = true
-	d.countsAll = m.kind == kindCount && m.where == nil
+	d.countsAll = d.countsAll || m.kind == kindCount && m.where == nil
 	return m, err
 }
 

@@ -37,7 +37,7 @@ func mentionsIn(request phrase.Phrase, f *frame) []mention {
 	all := slices.Clone(found)
 	found = slices.DeleteFunc(found, func(m mention) bool {
 		return slices.ContainsFunc(all, func(other mention) bool {
-			return !other.partial && (m.Inside(other.Span) || m.partial && m.value != "" && m.Overlaps(other.Span))
+			return !other.partial && (m.Inside(other.Span) || m.partial && m.Overlaps(other.Span))
 		})
 	})
 	slices.SortStableFunc(found, func(a, b mention) int { return cmp.Compare(a.First, b.First) })
@@ -54,10 +54,16 @@ func nameMentions(request phrase.Phrase, f *field) (found []mention) {
 			return found
 		}
 	}
+	for i := 1; i < len(request.Words); i++ {
+		if phrase.Joins(strings.ToLower(f.Name), request.Words[i-1], request.Words[i]) {
+			return []mention{{Span: phrase.Span{First: i - 1, Last: i + 1}, field: f}}
+		}
+	}
 	for _, part := range phrase.Read(f.Name).Words {
 		for i, word := range request.Words {
 			isShort := !word.IsCommon() && (phrase.Abbreviates(part.Stem, word.Stem) || phrase.Abbreviates(word.Stem, part.Stem))
-			if isShort || part.Stem == word.Stem && !word.IsGrammar() {
+			isCommand := i == 0 && word.IsCommon()
+			if isShort || word.IsSynonymOf(part) || part.Stem == word.Stem && !word.IsGrammar() && !isCommand {
 				found = append(found, mention{Span: phrase.Span{First: i, Last: i + 1}, field: f, partial: true})
 			}
 		}

@@ -12,7 +12,7 @@ import (
 
 // The bounds on what the model is shown of a table. None depends on its number of rows.
 const (
-	maxOfferedFields = 16
+	maxOfferedFields = 14
 	maxOfferedValues = 3
 	maxValueLength   = 24
 )
@@ -27,24 +27,38 @@ func (d *draft) offered() []*field {
 		case f.origin == joined || f.origin == constant && f.Cells.Sheet == d.body.Sheet:
 			likelihood[f] = 0.2
 		}
-		if f.isPeriod {
-			likelihood[f] = 9
-		}
 	}
 	for _, f := range d.selectedFields() {
 		likelihood[f] += 2
 	}
 	for _, m := range d.mentions {
-		if m.partial {
-			likelihood[m.field] += 1 / float64(len(strings.Fields(m.field.Name)))
-		} else {
+		switch {
+		case !m.partial:
 			likelihood[m.field] += 3
+		case !d.request.Words[m.First].IsCommon():
+			likelihood[m.field] += 1.5 / float64(len(strings.Fields(m.field.Name)))
 		}
 	}
-	likely := d.fieldsWhere(func(f *field) bool { return likelihood[f] > 0 })
+	d.favourSection(likelihood)
+	likely := d.fieldsWhere(func(f *field) bool { return likelihood[f] > 0 && !f.isPeriod })
 	slices.SortStableFunc(likely, func(a, b *field) int { return cmp.Compare(likelihood[b], likelihood[a]) })
 	likely = likely[:min(len(likely), maxOfferedFields)]
 	return d.fieldsWhere(func(f *field) bool { return slices.Contains(likely, f) })
+}
+
+// favourSection makes likelier the lines that stand with the likeliest line of a long model, as revenue does with gross profit.
+func (d *draft) favourSection(likelihood map[*field]float64) {
+	if !d.isModel() || len(d.fields) <= maxOfferedFields {
+		return
+	}
+	lines := d.ownFields()
+	likeliest := slices.MaxFunc(lines, func(a, b *field) int { return cmp.Compare(likelihood[a], likelihood[b]) })
+	for _, line := range lines {
+		distance := max(d.place(line)-d.place(likeliest), d.place(likeliest)-d.place(line))
+		if line.Section == likeliest.Section {
+			likelihood[line] += 0.5 / float64(1+distance/maxOfferedFields)
+		}
+	}
 }
 
 func (d *draft) offeredOwn() []string {

@@ -26,12 +26,11 @@ func (p Planner) Compile(ctx context.Context, view *room.View, plan Plan) (Plan,
 	frames := framesOf(view.Workbook())
 	if plan.Action == "" {
 		p.OnStage("Reading the request")
-		chosen, err := p.route(ctx, plan.Request)
+		chosen, err := p.route(newDraft(ctx, p.Session, view, plan, frameFor(plan, frames)))
 		if err != nil {
 			return plan, Step{}, err
 		}
 		plan.Action = chosen.name
-		plan.Action = newDraft(ctx, p.Session, view, plan, frameFor(plan, frames)).rerouted(chosen).name
 	}
 	f := frameFor(plan, frames)
 	if plan.Slots != nil && plan.Table != f.id {
@@ -87,7 +86,7 @@ func (p Planner) attempt(blank *draft, a *action, hint string) (*draft, error) {
 	if slots == nil && a.form != nil {
 		p.OnStage("Planning")
 		var err error
-		slots, err = p.Ask(blank.ctx, Prompt{Name: a.form.name, Prefix: a.form.prefix, Text: blank.brief() + hint, Schema: a.form.schema(blank)})
+		slots, err = p.Ask(blank.ctx, Prompt{Name: a.form.name, Prefix: a.form.prefix, Text: blank.brief() + hint, Schema: a.form.schema(blank.afresh(nil))})
 		if err != nil {
 			return blank, err
 		}
@@ -133,6 +132,9 @@ func (d *draft) faults(err error) string {
 func (d *draft) giveUp(flawed error) *Question {
 	if flawed != nil {
 		return ask("%s Say it in other words, with the names that the sheet has.", flawed.Error())
+	}
+	if d.lacksNumber {
+		return ask("That needs a number, such as a rate, that is in neither the request nor the sheet. What is it?")
 	}
 	confirmed := d.plan
 	confirmed.Confirmed = true

@@ -3,7 +3,6 @@ package plan
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/tmc/langchaingo/llms"
@@ -12,14 +11,17 @@ import (
 // Prompt is one narrow call of the model.
 type Prompt struct {
 	Name   string // of its prefix
-	Prefix string // the same for every workbook and request, so that a server reads it once
+	Prefix Prefix
 	Text   string
 	Schema *jsonschema.Schema
 }
 
+// Prefix is instructions and examples. It is the same for every workbook and request, so that a server reads it once.
+type Prefix []llms.MessageContent
+
 // Messages returns the prompt as a model is sent it.
 func (p Prompt) Messages() []llms.MessageContent {
-	return []llms.MessageContent{llms.TextParts(llms.ChatMessageTypeSystem, p.Prefix), llms.TextParts(llms.ChatMessageTypeHuman, cmp.Or(p.Text, "Request:"))}
+	return append(slices.Clip(p.Prefix), llms.TextParts(llms.ChatMessageTypeHuman, cmp.Or(p.Text, "Request:")))
 }
 
 // Prefixes returns a prompt for each fixed prefix, with those that most requests need first.
@@ -33,13 +35,13 @@ func Prefixes() []Prompt {
 	return slices.Insert(prompts, 4, Prompt{Name: "meaning", Prefix: meaningPrefix}, Prompt{Name: "follow_up", Prefix: followUpPrefix})
 }
 
-// prefix lays out instructions, and then pairs of a request and its right reply.
-func prefix(instructions string, examples ...string) string {
-	lines := []string{instructions, ""}
-	for i := 0; i < len(examples); i += 2 {
-		lines = append(lines, "Request: "+examples[i], examples[i+1])
+// prefix lays out instructions, and then pairs of a request and its right reply as turns, which small models follow best.
+func prefix(instructions string, examples ...string) Prefix {
+	messages := Prefix{llms.TextParts(llms.ChatMessageTypeSystem, instructions)}
+	for pair := range slices.Chunk(examples, 2) {
+		messages = append(messages, llms.TextParts(llms.ChatMessageTypeHuman, "Request: "+pair[0]), llms.TextParts(llms.ChatMessageTypeAI, pair[1]))
 	}
-	return strings.Join(lines, "\n")
+	return messages
 }
 
 // The examples are about a boatyard, so that a name copied from them is in no one's workbook and is caught.
@@ -67,6 +69,7 @@ func object(slots ...slot) *jsonschema.Schema {
 
 func textSlot(name string) slot { return slot{name, &jsonschema.Schema{Type: "string"}} }
 
+// choiceSlot returns a slot for one of some texts, or for any if there are none.
 func choiceSlot(name string, choices ...string) slot {
 	schema := &jsonschema.Schema{Type: "string"}
 	for _, choice := range choices {

@@ -24,6 +24,8 @@ func (d *draft) renderOwn(n *expr.Node, at place) *expr.Node {
 		return expr.Binary(current, "/", sumOf(d.render(value, at.over(allRecords))))
 	case "RANK":
 		return rank(current, d.render(value, at.over(allRecords)), len(n.Args) > 1)
+	case "RUNNINGWITHIN", "SHAREWITHIN", "RANKWITHIN":
+		return d.renderWithin(n, at)
 	case "QUARTER":
 		return expr.Binary(expr.Text("Q"), "&", expr.Call("ROUNDUP", expr.Binary(expr.Call("MONTH", current), "/", expr.Number(3)), expr.Number(0)))
 	case "MONTHNAME":
@@ -38,6 +40,35 @@ func (d *draft) renderOwn(n *expr.Node, at place) *expr.Node {
 		return expr.Call("TRIM", expr.Call("RIGHT", spread, expr.Number(gap)))
 	}
 	return renderSearch(n.Name, current, d.render(n.Args[1], at))
+}
+
+// renderWithin writes a running total, a share or a rank among the records of one group.
+func (d *draft) renderWithin(n *expr.Node, at place) *expr.Node {
+	among := at.over(allRecords)
+	if n.IsCall("RUNNINGWITHIN") {
+		among = at.over(upToRecord)
+	}
+	group := func(at place) *expr.Node {
+		f := d.fieldOf(n.Args[1])
+		if f == nil {
+			return d.render(n.Args[1], at)
+		}
+		return d.tidy(f, d.reference(f, at))
+	}
+	isFellow := expr.Binary(group(among), "=", group(at))
+	current, values := d.render(n.Args[0], at), d.render(n.Args[0], among)
+	total := expr.Call("SUMPRODUCT", expr.Binary(isFellow, "*", expr.Number(1)), values)
+	switch {
+	case n.IsCall("RUNNINGWITHIN"):
+		return total
+	case n.IsCall("SHAREWITHIN"):
+		return expr.Binary(current, "/", total)
+	}
+	ahead := expr.Binary(values, ">", current)
+	if len(n.Args) > 2 {
+		ahead.Name = "<"
+	}
+	return expr.Binary(expr.Number(1), "+", expr.Call("SUMPRODUCT", chain("*", []*expr.Node{isFellow, expr.Call("ISNUMBER", values), ahead})))
 }
 
 func sumOf(cells *expr.Node) *expr.Node {

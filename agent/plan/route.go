@@ -1,91 +1,75 @@
 package plan
 
 import (
-	"context"
 	"encoding/json"
 	"slices"
 	"strings"
+
+	"cellroom/agent/plan/internal/phrase"
 )
 
-func routePrefix() string {
+func routePrefix() Prefix {
 	lines := []string{"Choose the action for a request about a spreadsheet."}
-	var examples []string
 	for _, a := range actions {
 		lines = append(lines, a.name+": "+a.purpose)
 	}
-	// Samples of one action lie apart, so that the last few do not all pull one way.
-	for round := 2; round >= 0; round-- {
-		for _, a := range actions {
-			if round < len(a.samples) {
-				examples = append(examples, a.samples[round], `{"action":"`+a.name+`"}`)
-			}
-		}
+	var examples []string
+	for pair := range slices.Chunk([]string{
+		"fuel used in March", "figure",
+		"Flag trips with over 40 crates", "add_column",
+		"Put all Wick fees up by 3%", "change_values",
+		"fees for each harbour", "summary",
+		"fees should look like pounds, two decimals", "format",
+		"Which skipper landed the most?", "top",
+		"Call the Fee column Charge", "layout",
+		"I'd like the fee per crate for every trip", "add_column",
+		"Email this to the harbour master", "other",
+		"show me the Wick trips", "list_rows",
+		"mean fee of the Oban boats with over 9 crates", "figure",
+	}, 2) {
+		examples = append(examples, pair[0], `{"action":"`+pair[1]+`"}`)
 	}
 	return prefix(strings.Join(lines, "\n"), examples...)
 }
 
-// route chooses the action from the request alone, so nothing in the workbook has a say in it.
-func (p Planner) route(ctx context.Context, request string) (*action, error) {
+// route chooses the action. Code rules out those that the request gives no sign of, and the model chooses among the rest.
+// It is shown the request alone, so no text in the workbook has a say.
+func (p Planner) route(d *draft) (*action, error) {
 	var names []string
-	for _, a := range actions {
+	for _, a := range d.candidates() {
 		names = append(names, a.name)
 	}
-	reply, err := p.Ask(ctx, Prompt{Name: "route", Prefix: routePrefix(), Text: "Request: " + request, Schema: object(choiceSlot("action", names...))})
+	if len(names) == 1 {
+		return actionNamed(names[0]), nil
+	}
+	reply, err := p.Ask(d.ctx, Prompt{Name: "route", Prefix: routePrefix(), Text: "Request: " + d.request.Text, Schema: object(choiceSlot("action", names...))})
 	if err != nil {
 		return nil, err
 	}
 	var chosen struct{ Action string }
-	if json.Unmarshal(reply, &chosen) != nil || !slices.Contains(names, chosen.Action) {
+	if json.Unmarshal(reply, &chosen) != nil || actionNamed(chosen.Action).name != chosen.Action {
 		return nil, ErrUnreadable
 	}
 	return actionNamed(chosen.Action), nil
 }
 
-// rerouted corrects the choice of an action by what the router could not see: which words are fields, values and cells.
-func (d *draft) rerouted(chosen *action) *action {
-	is := func(among ...*action) bool { return slices.Contains(among, chosen) }
-	_, hasTarget := d.targetCell()
-	isGrouped := len(d.spokenGroups()) > 0
-	switch {
-	case is(formatAction) && d.hasCondition():
-		return highlightAction
-	case is(addFieldAction, totalsAction, summaryAction, enterAction, changeAction) && hasTarget && !isGrouped && d.asksForFigure():
-		return figureAction
-	case is(figureAction, totalsAction, extractAction) && isGrouped && !hasTarget:
-		return summaryAction
-	case is(summaryAction) && !isGrouped && d.isQuestion() && len(d.namedLabels()) == 0:
-		return figureAction
-	case is(figureAction, extractAction, summaryAction) && d.asksWhich() && d.spokenEnd() != "":
-		return topAction
-	case is(topAction) && d.spokenEnd() == "":
-		return extractAction
-	case is(enterAction) && !d.hasAddress():
-		return changeAction
-	case is(changeAction, enrichAction) && d.emptyField() != nil && len(d.namedFigures()) > 0:
-		return addFieldAction
-	}
-	return chosen
-}
-
-func (d *draft) isQuestion() bool {
-	opens := func(word string) bool { return len(d.request.Words) > 0 && d.request.Words[0].Text == word }
-	return slices.ContainsFunc([]string{"what", "whats", "how", "which", "who", "when", "where", "is", "are", "do", "does", "did"}, opens) ||
-		d.request.Has("tell me")
-}
-
-func (d *draft) asksWhich() bool { return d.says("which", "who", "whose") && d.isQuestion() }
-
-func (d *draft) asksForFigure() bool {
-	return !strings.Contains(d.request.Text, "=") && (d.spokenKind() != "" || len(d.namedFigures()) > 0) && !d.hasQuotation()
-}
-
-// hasCondition reports whether the request chooses records by what they hold.
-func (d *draft) hasCondition() bool {
-	for _, number := range d.request.Numbers() {
-		if d.request.Comparison(number.Span) != "" {
-			return true
+// candidates returns the actions that the request's words make plain or, if there are none, all that they allow.
+func (d *draft) candidates() []*action {
+	signs := d.signs()
+	var plain, possible []*action
+	for _, a := range actions {
+		switch signs[a] {
+		case isPlain:
+			plain = append(plain, a)
+		case isPossible:
+			possible = append(possible, a)
 		}
 	}
-	namesValue := slices.ContainsFunc(d.mentions, func(m mention) bool { return m.value != "" && !m.field.isPeriod && d.isFirm(m) })
-	return namesValue || d.says("if", "where", "whenever")
+	switch {
+	case plain != nil:
+		return plain
+	case !slices.ContainsFunc(d.request.Words, phrase.Word.IsCommon) && len(d.unreadWords()) > 0:
+		return actions // it may be in another language
+	}
+	return possible
 }

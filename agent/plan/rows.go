@@ -13,13 +13,11 @@ import (
 
 var deleteAction = &action{
 	name: "delete_rows", purpose: "delete some rows, or keep only some",
-	samples: []string{"Throw out the trips with no crates", "keep just Oban"},
-	form:    rowsForm, compile: withSlots((*draft).deleteRows), listsOnly: true, computes: true,
+	form: rowsForm, compile: withSlots((*draft).deleteRows), listsOnly: true, computes: true,
 }
 
 var duplicatesAction = &action{
 	name: "duplicates", purpose: "find or remove repeated rows",
-	samples: []string{"Some trips are in twice, clear them out"},
 	compile: (*draft).duplicates, listsOnly: true,
 }
 
@@ -32,7 +30,7 @@ var rowsForm = &form{
 		"delete rows with no skipper", `{"where":"[Skipper]=''"}`,
 		"Which boats have Star in their name?", `{"where":"CONTAINS([Boat],'Star')"}`,
 	),
-	schema: func(*draft) *jsonschema.Schema { return object(textSlot("where")) },
+	schema: func(d *draft) *jsonschema.Schema { return object(d.whereSlot()) },
 }
 
 type rowsSlots struct{ Where string }
@@ -136,8 +134,8 @@ func (d *draft) duplicates() (Step, error) {
 	switch {
 	case len(rows) == 0:
 		return Step{Words: fmt.Sprintf("No row of %s repeats an earlier one%s.", d.table.Name, by)}, nil
-	case d.isQuestion() || d.says("find", "list", "show", "count", "check") && !d.says("remove", "delete"):
-		return Step{Words: fmt.Sprintf("%s has %s that repeat earlier ones%s. The first is row %d.", d.table.Name, plural(len(rows), "row"), by, rows[0]+1)}, nil
+	case d.isQuestion() || slices.Contains([]string{"find", "list", "show", "count", "check"}, d.request.Words[0].Text) && !d.says("remove", "delete"):
+		return Step{Words: fmt.Sprintf("Rows of %s that repeat an earlier one%s: %d. The first is row %d.", d.table.Name, by, len(rows), rows[0]+1)}, nil
 	}
 	if by != "" {
 		d.checkWholeDuplicates(rows)

@@ -5,6 +5,7 @@ import (
 	"encoding/csv"
 	"net/http"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -65,7 +66,7 @@ type scenario struct {
 	selected string
 	request  string
 	action   string
-	replies  []string // after the choice of the action
+	replies  []string // to all but the choice of the action
 
 	says  string            // a part of the answer, if the run is done
 	asks  string            // a part of the question, if it is not; nothing is written then
@@ -117,11 +118,22 @@ func bookOf(t *testing.T, r *room.Room) *workbook.Workbook {
 func (s scenario) play(t *testing.T) (*workbook.Workbook, []script.Request) {
 	t.Helper()
 	r := roomOf(t, cmp.Or(s.book, loans))
-	steps := []http.HandlerFunc{script.Say(`{"action":"` + s.action + `"}`)}
-	for _, reply := range s.replies {
-		steps = append(steps, script.Say(reply))
+	var server *script.Server
+	left := s.replies
+	answer := func(w http.ResponseWriter, r *http.Request) {
+		requests, reply := server.Requests(), `{"action":"`+s.action+`"}`
+		schema := requests[len(requests)-1].Schema()
+		switch isChoice := strings.Contains(schema, `"action"`); {
+		case isChoice && !strings.Contains(schema, `"`+s.action+`"`):
+			t.Errorf("%s is not among the actions %s", s.action, schema)
+		case !isChoice && len(left) == 0:
+			t.Errorf("the model was also asked: %s", requests[len(requests)-1].Last())
+		case !isChoice:
+			reply, left = left[0], left[1:]
+		}
+		script.Say(reply)(w, r)
 	}
-	server := script.Start(t, steps...).WithSize(3e9)
+	server = script.Start(t, slices.Repeat([]http.HandlerFunc{answer}, 6)...).WithSize(3e9)
 	llm, err := model.Connect(t.Context(), model.Config{BaseURL: server.URL, Model: "m"})
 	must(t, err)
 	selection, err := bookOf(t, r).Range(cmp.Or(s.selected, "A1"))
@@ -133,8 +145,8 @@ func (s scenario) play(t *testing.T) (*workbook.Workbook, []script.Request) {
 	if (result.Status == agent.Question) != (s.asks != "") || !strings.Contains(result.Answer, s.says+s.asks) || s.asks != "" && len(proposals) > 0 {
 		t.Fatalf("ended as %s with %d proposals: %s\nwant %q in it", result.Status, len(proposals), result.Answer, s.says+s.asks)
 	}
-	if result.ModelCalls != len(steps) {
-		t.Errorf("made %d model calls, want %d", result.ModelCalls, len(steps))
+	if len(left) > 0 {
+		t.Errorf("the model was not asked for %s", left)
 	}
 	for _, p := range proposals {
 		_, err := r.Accept(room.Decision{Person: "ann", Proposal: p.ID})

@@ -8,14 +8,14 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 
 	"cellroom/agent/plan/internal/expr"
+	"cellroom/agent/plan/internal/phrase"
 	"cellroom/engine/sheet"
 	"cellroom/engine/workbook"
 )
 
 var sortAction = &action{
 	name: "sort", purpose: "put the rows in order",
-	samples: []string{"Arrange the trips with the biggest fee at the top"},
-	form:    sortForm, compile: withSlots((*draft).sort), listsOnly: true, computes: true,
+	form: sortForm, compile: withSlots((*draft).sort), listsOnly: true, computes: true,
 }
 
 var sortForm = &form{
@@ -44,9 +44,10 @@ type sortKey struct {
 }
 
 var (
-	descendingWords = `(?:desc(?:ending)?|decreasing|reverse|z(?: to |-)a|highest|high|largest|biggest|greatest|most|newest|latest|longest|best)`
+	descendingWords = `(?:desc(?:ending)?|decreasing|reverse|z(?: to |-)a|highest|high|largest|biggest|greatest|most|newest|latest|recent|longest|best)`
 	ascendingWords  = `(?:asc(?:ending)?|increasing|alphabetical(?:ly)?|a(?: to |-)z|lowest|low|smallest|least|fewest|earliest|shortest|cheapest)`
 	direction       = regexp.MustCompile(`(?i)\b(?:(` + descendingWords + `)|` + ascendingWords + `)\b`)
+	nextKey         = regexp.MustCompile(`(?i),? (?:and )?then\b|,? and (?:within|by)\b|; `)
 	atTheEnd        = regexp.MustCompile(`(?i)\b(?:last|at the (?:bottom|end))\b`)
 )
 
@@ -87,7 +88,7 @@ func (d *draft) sort(slots sortSlots) (Step, error) {
 	return d.edit(d.body, "Sort the %s of %s by %s.", d.count(d.size()), d.table.Name, reading), d.checkSorted(order)
 }
 
-// sortKeys keeps the keys that the request gives grounds for. With one key, its own words give the direction.
+// sortKeys keeps the keys that the request gives grounds for. Its own words give their directions.
 func (d *draft) sortKeys(written []string) (keys []sortKey, err error) {
 	for _, text := range written {
 		name, descending := strings.CutSuffix(text, " desc")
@@ -105,18 +106,31 @@ func (d *draft) sortKeys(written []string) (keys []sortKey, err error) {
 	if len(keys) == 0 {
 		return nil, flaw("The plan has nothing to sort by.")
 	}
-	said := direction.FindStringSubmatch(d.request.Text)
-	switch {
-	case len(keys) > 1 || d.says("oldest", "youngest"): // which way that is depends on whether the field is an age or a date
-	case said != nil:
-		keys[0].descending = (said[1] != "") != (atTheEnd.MatchString(d.request.Text) && !d.request.Has("first", "last name"))
-	case len(d.unreadWords()) == 0 && !d.says("top", "first", "down"):
-		keys[0].descending = false
+	clauses := []string{d.request.Text}
+	if len(keys) > 1 {
+		clauses = nextKey.Split(d.request.Text, -1)
 	}
-	if len(keys) == 1 && keys[0].field.isDate() && d.says("oldest") && !d.says("to oldest", "oldest last") {
-		keys[0].descending = false
+	for i := range keys {
+		if len(clauses) == len(keys) {
+			keys[i].descending = keys[i].isDescendingIn(clauses[i])
+		}
 	}
 	return keys, nil
+}
+
+// isDescendingIn reads a key's direction from its part of the request. The model's stands where that has words of its own for it.
+func (k sortKey) isDescendingIn(clause string) bool {
+	words, said := phrase.Read(clause), direction.FindStringSubmatch(clause)
+	isReversed := atTheEnd.MatchString(clause) && !words.Has("first", "last name")
+	switch {
+	case words.Has("oldest") && !words.Has("to oldest"):
+		return k.field.isDate() == isReversed
+	case words.Has("youngest"):
+		return k.field.isDate() != isReversed
+	case said != nil:
+		return (said[1] != "") != isReversed
+	}
+	return k.descending && words.Has("first", "top", "down", "last")
 }
 
 func (k sortKey) inWords() string {

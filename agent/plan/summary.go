@@ -12,8 +12,7 @@ import (
 
 var summaryAction = &action{
 	name: "summary", purpose: "a table with a figure for each group",
-	samples: []string{"fees per harbour", "Make a table that counts trips by month"},
-	form:    summaryForm, compile: withSlots((*draft).summarise), computes: true, onlyAdds: true,
+	form: summaryForm, compile: withSlots((*draft).summarise), computes: true, onlyAdds: true,
 }
 
 var summaryForm = &form{
@@ -27,9 +26,25 @@ var summaryForm = &form{
 		"Plot fuel over time", `{"by":["Sailed"],"measure":"sum","of":"[Fuel]","where":""}`,
 	),
 	schema: func(d *draft) *jsonschema.Schema {
-		groupable := slices.DeleteFunc(d.offered(), func(f *field) bool { return f.origin == constant || d.isModel() && !f.isPeriod })
-		return object(listSlot(choiceSlot("by", namesOf(groupable)...), 1, 2), choiceSlot("measure", measureKinds...), textSlot("of"), textSlot("where"))
+		return object(listSlot(choiceSlot("by", namesOf(d.groupable())...), 1, 2), choiceSlot("measure", measureKinds...), d.ofSlot(), d.whereSlot())
 	},
+}
+
+// groupable returns the fields that could make a summary's groups: not the figure that is asked for, nor amounts.
+func (d *draft) groupable() []*field {
+	if d.isModel() {
+		return d.fields[:1]
+	}
+	groupable := slices.DeleteFunc(d.offered(), func(f *field) bool {
+		isAxis := slices.ContainsFunc(d.mentions, func(m mention) bool {
+			return m.field == f && d.request.Precedes(m.Span, "by", "per", "each", "against", "vs", "versus")
+		})
+		return f.origin == constant || f.isFigure() && !isAxis && (d.isNamed(f) || f.profileIn(d.book).hasFractions)
+	})
+	if len(groupable) == 0 {
+		return d.ownFields()[:1]
+	}
+	return groupable
 }
 
 type summarySlots struct {

@@ -13,8 +13,7 @@ import (
 
 var topAction = &action{
 	name: "top", purpose: "name who or what is highest or lowest",
-	samples: []string{"Which skipper landed the most?", "what are the three cheapest boats"},
-	form:    summaryForm, compile: withSlots((*draft).top), computes: true, onlyAdds: true,
+	form: summaryForm, compile: withSlots((*draft).top), computes: true, onlyAdds: true,
 }
 
 // ranked is a group with its figure.

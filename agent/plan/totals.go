@@ -12,7 +12,6 @@ import (
 
 var totalsAction = &action{
 	name: "totals_row", purpose: "a row of totals or averages under the list",
-	samples: []string{"Add up the columns underneath"},
 	compile: (*draft).totals, listsOnly: true, computes: true, onlyAdds: true,
 }
 

@@ -51,15 +51,15 @@ func (d *draft) formatOf(n *expr.Node) string {
 	switch {
 	case n.Kind == expr.KindField:
 		return d.field(n.Name).NumberFormat
-	case n.IsCall("SHARE", "GROWTH"):
+	case n.IsCall("SHARE", "SHAREWITHIN", "GROWTH"):
 		return percentFormat
 	case n.IsCall("DATE", "TODAY"):
 		return dateFormat
-	case n.IsCall("YEAR", "MONTH", "DAY", "RANK", "WEEKDAY", "WEEKNUM", "DAYS", "DATEDIF", "NETWORKDAYS", "LEN", "COUNTIF", "COUNTIFS"):
+	case n.IsCall("YEAR", "MONTH", "DAY", "RANK", "RANKWITHIN", "WEEKDAY", "WEEKNUM", "DAYS", "DATEDIF", "NETWORKDAYS", "LEN", "COUNTIF", "COUNTIFS"):
 		return "0"
 	case n.IsCall("IF") && len(n.Args) == 3:
 		return cmp.Or(d.formatOf(n.Args[1]), d.formatOf(n.Args[2]))
-	case n.IsCall("RUNNING", "CHANGE", "PREVIOUS", "SUM", "AVERAGE", "MIN", "MAX", "ABS", "ROUND", "IFERROR", "EDATE", "EOMONTH", "WORKDAY") && len(n.Args) > 0:
+	case n.IsCall("RUNNING", "RUNNINGWITHIN", "CHANGE", "PREVIOUS", "SUM", "AVERAGE", "MIN", "MAX", "ABS", "ROUND", "IFERROR", "EDATE", "EOMONTH", "WORKDAY") && len(n.Args) > 0:
 		return d.formatOf(n.Args[0])
 	case n.IsBinary("+", "-", "*", "/"):
 		return d.formatOfArithmetic(n)

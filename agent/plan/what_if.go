@@ -11,8 +11,7 @@ import (
 
 var whatIfAction = &action{
 	name: "what_if", purpose: "say what a figure would be if another changed",
-	samples: []string{"What would takings be if fuel rose 10%?"},
-	form:    changeForm, compile: withSlots((*draft).whatIf), computes: true, onlyAdds: true,
+	form: changeForm, compile: withSlots((*draft).whatIf), computes: true, onlyAdds: true,
 }
 
 // whatIf tries a change, and says what becomes of the other figures that the request names. It writes nothing.

@@ -18,6 +18,7 @@ var functionWords = map[string]string{
 
 var pairWords = map[string]string{
 	"CONTAINS": "%s contains %s", "STARTSWITH": "%s starts with %s", "ENDSWITH": "%s ends with %s",
+	"RUNNINGWITHIN": "the running total of %s within each %s", "SHAREWITHIN": "%s as a share of the total for its %s", "RANKWITHIN": "the rank of %s within its %s, highest first",
 	"BEFORE": "the part of %s before %s", "AFTER": "the part of %s after %s",
 }
 
@@ -65,6 +66,8 @@ func callInWords(n *expr.Node, args []string) string {
 		return fmt.Sprintf("%s-%02s-%02s", args[0], args[1], args[2])
 	case n.IsCall("RANK") && len(args) > 1:
 		return "the rank of " + args[0] + ", lowest first"
+	case n.IsCall("RANKWITHIN") && len(args) > 2:
+		return "the rank of " + args[0] + " within its " + args[1] + ", lowest first"
 	case functionWords[n.Name] != "" && len(args) == 1:
 		return fmt.Sprintf(functionWords[n.Name], args[0])
 	case pairWords[n.Name] != "" && len(args) == 2:
