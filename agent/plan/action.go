@@ -10,6 +10,7 @@ import (
 type action struct {
 	name    string
 	purpose string // what the router is told it is for
+	sign    func(cues) sign
 
 	form    *form // nil if code reads all that it needs from the request
 	compile func(*draft) (Step, error)

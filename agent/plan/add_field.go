@@ -15,8 +15,14 @@ import (
 )
 
 var addFieldAction = &action{
-	name: "add_column", purpose: "a new column, row or line that is worked out from others",
+	name: "add_column", sign: addFieldSign, purpose: "a new column, row or line that is worked out from others",
 	form: addFieldForm, compile: withSlots((*draft).addField), computes: true, onlyAdds: true,
+}
+
+func addFieldSign(c cues) sign {
+	wantsSummary := c.wantsTable || c.opensWithGroupedFigure()
+	possible := c.edits && !c.hasTarget && !c.draws && (c.wantsField || !wantsSummary)
+	return signOf(possible, c.wantsField && !c.says("insert"))
 }
 
 var addFieldForm = &form{

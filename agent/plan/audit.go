@@ -9,8 +9,12 @@ import (
 )
 
 var auditAction = &action{
-	name: "audit", purpose: "find or fix mistakes in formulas",
+	name: "audit", sign: auditSign, purpose: "find or fix mistakes in formulas",
 	compile: (*draft).audit,
+}
+
+func auditSign(c cues) sign {
+	return signOf(c.says("audit", "error", "mistake", "broken", "wrong", "check", "fix", "repair", "problem", "inconsistent"), c.says("audit"))
 }
 
 // audit lists the likely mistakes and, if asked, proposes the repairs that are certain.

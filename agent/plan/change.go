@@ -14,8 +14,12 @@ import (
 )
 
 var changeAction = &action{
-	name: "change_values", purpose: "raise, cut, set, clean or replace values where they are",
+	name: "change_values", sign: changeSign, purpose: "raise, cut, set, clean or replace values where they are",
 	form: changeForm, compile: withSlots((*draft).change), computes: true,
+}
+
+func changeSign(c cues) sign {
+	return signOf(c.edits && !c.wantsField && !c.wantsTable && !c.draws, false)
 }
 
 var changeForm = &form{

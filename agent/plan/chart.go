@@ -7,8 +7,12 @@ import (
 )
 
 var chartAction = &action{
-	name: "chart", purpose: "draw a chart",
+	name: "chart", sign: chartSign, purpose: "draw a chart",
 	form: summaryForm, compile: withSlots((*draft).chart), computes: true, onlyAdds: true,
+}
+
+func chartSign(c cues) sign {
+	return signOf(c.draws || c.says("draw"), c.draws)
 }
 
 // chart draws fields as they stand if each record has a label of its own, and otherwise a summary of them.
@@ -22,7 +26,8 @@ func (d *draft) chart(slots summarySlots) (Step, error) {
 	if title == "" {
 		title = d.summaryTitle(s)
 	}
-	if plotted := d.plottedFields(s, kind); plotted != nil {
+	plotted := d.plottedFields(s, kind)
+	if plotted != nil {
 		drawn := arguments{Kind: kind, Title: title, Range: d.book.Address(s.by[0].field.Cells)}
 		for _, f := range plotted {
 			line := series{Values: d.book.Address(f.Cells)}

@@ -8,8 +8,13 @@ import (
 )
 
 var enrichAction = &action{
-	name: "judge_rows", purpose: "fill a column by reading each row's text, where no formula can",
+	name: "judge_rows", sign: enrichSign, purpose: "fill a column by reading each row's text, where no formula can",
 	form: enrichForm, compile: withSlots((*draft).enrich), listsOnly: true, onlyAdds: true,
+}
+
+func enrichSign(c cues) sign {
+	possible := c.edits && len(c.unreadWords()) > 0 && len(c.namedFigures()) == 0
+	return signOf(possible, c.wantsField && c.says("classify", "categorise", "categorize", "sentiment", "translate", "judge", "guess"))
 }
 
 var enrichForm = &form{

@@ -11,8 +11,13 @@ import (
 )
 
 var enterAction = &action{
-	name: "type_in_cell", purpose: "type a given text, number or formula in a named cell",
+	name: "type_in_cell", sign: enterSign, purpose: "type a given text, number or formula in a named cell",
 	form: enterForm, compile: withSlots((*draft).enter),
+}
+
+func enterSign(c cues) sign {
+	givesContent := strings.Contains(c.request.Text, " =") || c.hasTarget && c.hasQuotation()
+	return signOf(c.edits && c.hasAddress(), givesContent)
 }
 
 var enterForm = &form{

@@ -9,8 +9,14 @@ import (
 )
 
 var explainAction = &action{
-	name: "explain", purpose: "say how a cell is worked out, or describe the workbook",
+	name: "explain", sign: explainSign, purpose: "say how a cell is worked out, or describe the workbook",
 	compile: (*draft).explainCell, onlyAdds: true,
+}
+
+func explainSign(c cues) sign {
+	isNamed := c.says("explain", "trace")
+	wonders := c.says("why", "come from", "worked out", "calculated", "formula", "describe", "workbook", "depend", "feed", "what is this")
+	return signOf(isNamed || wonders, isNamed)
 }
 
 const maxTraced = 8

@@ -8,8 +8,14 @@ import (
 )
 
 var extendAction = &action{
-	name: "extend", purpose: "carry a forecast on by more periods",
+	name: "extend", sign: extendSign, purpose: "carry a forecast on by more periods",
 	compile: (*draft).extend, onlyAdds: true,
+}
+
+func extendSign(c cues) sign {
+	isNamed := c.says("extend", "roll")
+	goesOn := c.table.IsModel() && c.says("forward", "another", "next", "more", "further", "carry", "project")
+	return signOf(c.edits && (isNamed || goesOn), isNamed && c.table.IsModel() && !c.wantsField)
 }
 
 // extend copies a model's last period onward, with its formulas and formats, and carries the headings on.

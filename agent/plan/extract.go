@@ -11,8 +11,13 @@ import (
 )
 
 var extractAction = &action{
-	name: "list_rows", purpose: "show, filter or copy out the rows that meet a condition",
+	name: "list_rows", sign: extractSign, purpose: "show, filter or copy out the rows that meet a condition",
 	form: rowsForm, compile: withSlots((*draft).extract), listsOnly: true, computes: true, onlyAdds: true,
+}
+
+func extractSign(c cues) sign {
+	lists := c.says("list", "show", "which", "who", "filter", "extract", "copy", "find", "pull out", "what are", "give me", "any")
+	return signOf(lists && !c.wantsField, false)
 }
 
 // extract names the chosen records if that answers a question, and otherwise copies their values to a new sheet.

@@ -12,8 +12,14 @@ import (
 )
 
 var figureAction = &action{
-	name: "figure", purpose: "one number, as an answer or in a named cell",
+	name: "figure", sign: figureSign, purpose: "one number, as an answer or in a named cell",
 	form: figureForm, compile: withSlots((*draft).figure), computes: true, onlyAdds: true,
+}
+
+func figureSign(c cues) sign {
+	wantsSeveral := c.draws || c.wantsTable || c.isGrouped && !c.hasTarget
+	possible := !wantsSeveral && !c.supposes && !c.asksForLeader()
+	return signOf(possible, c.hasTarget && c.asksForFigure() && !c.isGrouped && !c.isRanking)
 }
 
 var figureForm = &form{

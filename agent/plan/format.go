@@ -11,11 +11,25 @@ import (
 )
 
 var formatAction = &action{
-	name: "format", purpose: "number format, bold, colour, width or alignment of whole columns or headings",
+	name: "format", sign: formatSign, purpose: "number format, bold, colour, width or alignment of whole columns or headings",
 	compile: (*draft).formatCells,
 }
 
-var decimalWords = []string{"decimal", "dp", "d p", "place", "digit"}
+func formatSign(c cues) sign {
+	namesLook := c.says(lookWords...) || c.speaksOfColour() || formatCode.MatchString(c.request.Text)
+	namesUnit := c.says("percent", "dollar", "euro", "pound", "money", "whole number", "date") && c.request.Has("as", "in", "should", "make", "to")
+	possible := namesLook || namesUnit || currencySign.MatchString(c.request.Text)
+	isOnlyLook := namesLook && !c.says("round", "look", "highlight", "ones") || c.showsOneFieldAs()
+	return signOf(possible && c.edits && !c.hasCondition(), isOnlyLook && !c.wantsField && !c.wantsTable && !c.hasTarget)
+}
+
+var (
+	decimalWords = []string{"decimal", "dp", "d p", "place", "digit"}
+	lookWords    = []string{
+		"format", "bold", "unbold", "italic", "underline", "decimal", "dp", "currency", "align", "centre", "center",
+		"wrap", "wider", "widen", "width", "autofit", "border", "comma", "separator", "font", "look",
+	}
+)
 
 // formatCells reads both the cells and the look from the request, so it needs no model.
 func (d *draft) formatCells() (Step, error) {

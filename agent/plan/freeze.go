@@ -5,8 +5,13 @@ import (
 )
 
 var freezeAction = &action{
-	name: "freeze", purpose: "keep headings or columns in view when scrolling",
+	name: "freeze", sign: freezeSign, purpose: "keep headings or columns in view when scrolling",
 	compile: (*draft).freeze, listsOnly: true,
+}
+
+func freezeSign(c cues) sign {
+	isNamed := c.says("freeze", "frozen", "unfreeze", "scroll")
+	return signOf(isNamed || c.says("pin", "lock", "visible", "in view", "sticky"), isNamed)
 }
 
 // freeze keeps all down to the table's headings in view, and columns if the request speaks of them.

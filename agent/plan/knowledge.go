@@ -11,14 +11,22 @@ import (
 
 var (
 	noteAction = &action{
-		name: "note", purpose: "leave a note for others",
+		name: "note", sign: noteSign, purpose: "leave a note for others",
 		form: enterForm, compile: withSlots((*draft).note), onlyAdds: true,
 	}
 	knowledgeAction = &action{
-		name: "documents", purpose: "look something up in documents or policies",
+		name: "documents", sign: knowledgeSign, purpose: "look something up in documents or policies",
 		compile: (*draft).searchKnowledge, onlyAdds: true,
 	}
 )
+
+func noteSign(c cues) sign {
+	return signOf(c.edits && c.says("note", "remind", "reminder", "post it", "memo") && !c.wantsField, false)
+}
+
+func knowledgeSign(c cues) sign {
+	return signOf(c.says("document", "policy", "handbook", "contract", "knowledge", "manual", "according to"), false)
+}
 
 func (d *draft) note(slots textSlots) (Step, error) {
 	text := capitalised(d.verbatim(slots.Text))

@@ -14,8 +14,15 @@ import (
 )
 
 var layoutAction = &action{
-	name: "layout", purpose: "rename, move, copy, clear or delete a column, cells or a sheet; insert an empty one",
+	name: "layout", sign: layoutSign, purpose: "rename, move, copy, clear or delete a column, cells or a sheet; insert an empty one",
 	form: layoutForm, compile: withSlots((*draft).layout),
+}
+
+func layoutSign(c cues) sign {
+	rearranges := c.says("rename", "call", "move", "copy", "duplicate", "clear", "insert", "sheet", "tab", "the name", "name it", "heading", "header")
+	namesCells := c.says("name") && c.hasAddress()
+	possible := c.edits && (rearranges || namesCells || c.removes || c.wantsEmptyField)
+	return signOf(possible, c.says("rename") || c.wantsEmptyField && !c.removes && !c.says("fill"))
 }
 
 var layoutForm = &form{

@@ -50,7 +50,8 @@ func TestFreezingKeepsAllDownToTheHeadingsInView(t *testing.T) {
 	for request, want := range map[string][2]int{"freeze the header row": {3, 0}, "freeze the headings and the first column": {3, 1}, "freeze the top 2 rows": {2, 0}} {
 		book, _ := scenario{book: forecast, action: "freeze", request: request}.play(t)
 		layout := book.Sheets()[0].Layout
-		if got := [2]int{layout.FrozenRows, layout.FrozenCols}; got != want {
+		got := [2]int{layout.FrozenRows, layout.FrozenCols}
+		if got != want {
 			t.Errorf("%s froze %v rows and columns, want %v", request, got, want)
 		}
 	}

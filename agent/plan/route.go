@@ -55,10 +55,10 @@ func (p Planner) route(d *draft) (*action, error) {
 
 // candidates returns the actions that the request's words make plain or, if there are none, all that they allow.
 func (d *draft) candidates() []*action {
-	signs := d.signs()
+	cues := d.cues()
 	var plain, possible []*action
 	for _, a := range actions {
-		switch signs[a] {
+		switch a.sign(cues) {
 		case isPlain:
 			plain = append(plain, a)
 		case isPossible:

@@ -12,13 +12,24 @@ import (
 )
 
 var deleteAction = &action{
-	name: "delete_rows", purpose: "delete some rows, or keep only some",
+	name: "delete_rows", sign: deleteSign, purpose: "delete some rows, or keep only some",
 	form: rowsForm, compile: withSlots((*draft).deleteRows), listsOnly: true, computes: true,
 }
 
 var duplicatesAction = &action{
-	name: "duplicates", purpose: "find or remove repeated rows",
+	name: "duplicates", sign: duplicatesSign, purpose: "find or remove repeated rows",
 	compile: (*draft).duplicates, listsOnly: true,
+}
+
+func deleteSign(c cues) sign {
+	leavesOut := c.removes || c.says("keep", "only", "exclude", "clear out")
+	possible := c.edits && leavesOut && !c.speaksOfRepeats && !rowsByNumber.MatchString(c.request.Text)
+	return signOf(possible, c.removes && c.hasCondition() && !c.says("column", "space", "from the"))
+}
+
+func duplicatesSign(c cues) sign {
+	isOtherWork := c.wantsField || c.says("sheet", "tab", "twice", "flag", "mark", "highlight")
+	return signOf(c.speaksOfRepeats || c.says("unique", "same"), c.speaksOfRepeats && !isOtherWork)
 }
 
 var rowsForm = &form{

@@ -14,8 +14,14 @@ import (
 )
 
 var sortAction = &action{
-	name: "sort", purpose: "put the rows in order",
+	name: "sort", sign: sortSign, purpose: "put the rows in order",
 	form: sortForm, compile: withSlots((*draft).sort), listsOnly: true, computes: true,
+}
+
+func sortSign(c cues) sign {
+	orders := c.says("sort", "order", "reorder", "arrange", "rank", "alphabetical", "alphabetise", "alphabetize", "first")
+	possible := c.edits && (orders || direction.MatchString(c.request.Text))
+	return signOf(possible, c.says("sort") && !c.wantsField && !c.wantsTable)
 }
 
 var sortForm = &form{

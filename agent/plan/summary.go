@@ -11,8 +11,14 @@ import (
 )
 
 var summaryAction = &action{
-	name: "summary", purpose: "a table with a figure for each group",
+	name: "summary", sign: summarySign, purpose: "a table with a figure for each group",
 	form: summaryForm, compile: withSlots((*draft).summarise), computes: true, onlyAdds: true,
+}
+
+func summarySign(c cues) sign {
+	hasGroups := c.isGrouped || c.wantsTable || c.says("by", "per", "each")
+	isAskedFor := c.wantsTable && !c.removes || c.opensWithGroupedFigure()
+	return signOf(hasGroups && !c.draws && !c.asksForLeader(), isAskedFor && !c.wantsField && !c.isRanking)
 }
 
 var summaryForm = &form{

@@ -12,8 +12,12 @@ import (
 )
 
 var topAction = &action{
-	name: "top", purpose: "name who or what is highest or lowest",
+	name: "top", sign: topSign, purpose: "name who or what is highest or lowest",
 	form: summaryForm, compile: withSlots((*draft).top), computes: true, onlyAdds: true,
+}
+
+func topSign(c cues) sign {
+	return signOf(c.isRanking && !c.wantsField && !c.draws, c.asksWhich() || c.asks && c.says("top"))
 }
 
 // ranked is a group with its figure.

@@ -11,8 +11,12 @@ import (
 )
 
 var totalsAction = &action{
-	name: "totals_row", purpose: "a row of totals or averages under the list",
+	name: "totals_row", sign: totalsSign, purpose: "a row of totals or averages under the list",
 	compile: (*draft).totals, listsOnly: true, computes: true, onlyAdds: true,
+}
+
+func totalsSign(c cues) sign {
+	return signOf(c.edits && c.speaksOfTotals() && !c.hasTarget && !c.isGrouped, c.wantsTotals && !c.wantsField)
 }
 
 func (d *draft) totals() (Step, error) {

@@ -10,8 +10,12 @@ import (
 )
 
 var whatIfAction = &action{
-	name: "what_if", purpose: "say what a figure would be if another changed",
+	name: "what_if", sign: whatIfSign, purpose: "say what a figure would be if another changed",
 	form: changeForm, compile: withSlots((*draft).whatIf), computes: true, onlyAdds: true,
+}
+
+func whatIfSign(c cues) sign {
+	return signOf(c.supposes, true)
 }
 
 // whatIf tries a change, and says what becomes of the other figures that the request names. It writes nothing.
