@@ -13,8 +13,9 @@ import (
 // answer is what goes in each row of one question. Its status is a claim, which the gate may lower.
 type answer struct {
 	sheet.Result
-	text  string     // as it would be typed
-	match *candidate // for Resolve
+	text     string     // as it would be typed
+	sentence string     // that its quote lies in
+	match    *candidate // for Resolve
 }
 
 func gap(reason string) answer {
@@ -42,10 +43,8 @@ func (a *asker) read(i item, r reply) answer {
 		r.Confidence /= 100
 	}
 	found := answer{Result: sheet.Result{Status: sheet.Complete, Confidence: min(max(r.Confidence, 0), 1)}}
-	if json.Unmarshal(r.Value, &found.text) != nil {
-		found.text = string(r.Value)
-	}
-	switch found.text = oneLine(found.text); {
+	found.text = textOf(r.Value)
+	switch {
 	case strings.HasPrefix(string(r.Value), "{") || strings.HasPrefix(string(r.Value), "["):
 		return failedBy(errUnreadable)
 	case a.first.Mode == Classify:
@@ -68,11 +67,20 @@ func (a *asker) read(i item, r reply) answer {
 	return found
 }
 
+// textOf returns a JSON string's text, and any other value as it is written.
+func textOf(value json.RawMessage) (text string) {
+	if json.Unmarshal(value, &text) != nil {
+		text = string(value)
+	}
+	return oneLine(text)
+}
+
 // cite finds the quote among the row's own passages. One from another row's would be true, and prove nothing.
 func (a *answer) cite(i item, quote string) {
 	for _, e := range i.excerpts {
 		if start, end, found := room.FindQuote(e.Text, quote, 0); found {
 			a.Evidence = []sheet.Evidence{{Kind: sheet.FromSource, ConceptID: e.ConceptID, Quote: strings.Join(strings.Fields(e.Text[start:end]), " "), Page: e.Page}}
+			a.sentence = room.SentenceAround(e.Text, start, end)
 			if !i.named {
 				a.doubt("Its source does not name this row's subject.")
 			}

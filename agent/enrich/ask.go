@@ -134,7 +134,11 @@ func (a *asker) answer(ctx context.Context, batch []item) (answers map[string]an
 	}
 	for n, i := range batch {
 		if at := slices.IndexFunc(said.Rows, func(r reply) bool { return r.Row == n+1 || len(batch) == 1 }); at >= 0 && failure == nil {
-			answers[i.facts] = a.read(i, said.Rows[at])
+			found, err := a.confirm(ctx, i, a.read(i, said.Rows[at]))
+			answers[i.facts] = found
+			if err != nil {
+				return answers, err
+			}
 		} else if len(batch) > 1 && (failure == nil || errors.Is(failure, errUnreadable)) { // it may do better with one row
 			alone, err := a.answer(ctx, []item{i})
 			if answers[i.facts] = alone[i.facts]; err != nil {

@@ -27,6 +27,9 @@ type scripted struct {
 	fields func(facts string) (string, error)
 	whole  []string // replies to give first
 
+	// alone replies to the call that shows one sentence alone. If it is nil, the answer is the sentence's first number.
+	alone func(request string) (string, error)
+
 	mu    sync.Mutex
 	asked []string
 }
@@ -40,6 +43,13 @@ func (s *scripted) GenerateContent(_ context.Context, messages []llms.MessageCon
 	s.asked = append(s.asked, request)
 	if n := len(s.asked); n <= len(s.whole) {
 		return &llms.ContentResponse{Choices: []*llms.ContentChoice{{Content: s.whole[n-1]}}}, nil
+	}
+	if _, sentence, narrow := strings.Cut(request, "Sentence: "); narrow {
+		content, err := `{"answer":"`+regexp.MustCompile(`\d+`).FindString(sentence)+`"}`, error(nil)
+		if s.alone != nil {
+			content, err = s.alone(request)
+		}
+		return &llms.ContentResponse{Choices: []*llms.ContentChoice{{Content: content}}}, err
 	}
 	var rows []string
 	for _, m := range rowLine.FindAllStringSubmatch(request, -1) {
@@ -164,7 +174,7 @@ func TestCaptureIsCompleteOnlyWithTheRowsOwnQuote(t *testing.T) {
 
 	d.source("North.txt", "North Ltd. Payment is due in 50 days.", false)
 	d.holds("B2", "45:stale")
-	d.expect(d.run(saying(map[string]string{"": `"quote":"due in 50 days","answer":50`}), Request{Column: "B", Mode: Capture}), "1 done, 0 left, 1 calls")
+	d.expect(d.run(saying(map[string]string{"": `"quote":"due in 50 days","answer":50`}), Request{Column: "B", Mode: Capture}), "1 done, 0 left, 2 calls")
 	d.holds("B2", "50:complete")
 }
 

@@ -3,13 +3,13 @@ package enrich
 import (
 	"encoding/json"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/google/jsonschema-go/jsonschema"
 
 	"cellroom/agent/prompt"
+	"cellroom/engine/room"
 )
 
 var duties = map[Mode]string{
@@ -76,14 +76,12 @@ func (a *asker) schema(batch []item) *jsonschema.Schema {
 	return object(map[string]*jsonschema.Schema{"rows": {Type: "array", Items: row, MinItems: &rows, MaxItems: &rows}}, "rows")
 }
 
-var sentenceEnd = regexp.MustCompile(`([.!?]\s+|[。！？])(\P{Ll})`)
-
 // quoteSchema lets the model choose among a row's own sentences, so that it cannot misquote.
 func quoteSchema(i item) *jsonschema.Schema {
 	quotes := &jsonschema.Schema{Type: "string", Enum: []any{""}}
 	for _, e := range i.excerpts {
-		for sentence := range strings.SplitSeq(sentenceEnd.ReplaceAllString(e.Text, "$1\n\n$2"), "\n\n") {
-			if sentence = strings.Join(strings.Fields(sentence), " "); !slices.Contains(quotes.Enum, any(sentence)) {
+		for _, sentence := range room.Sentences(e.Text) {
+			if !slices.Contains(quotes.Enum, any(sentence)) {
 				quotes.Enum = append(quotes.Enum, sentence)
 			}
 		}

@@ -4,11 +4,9 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
-	"cellroom/engine/internal/formula"
 	"cellroom/engine/internal/quote"
 	"cellroom/engine/room/internal/store"
 	"cellroom/engine/sheet"
@@ -84,7 +82,8 @@ func (t *txn) judge(p *passage) error {
 		}
 		// What has changed while it waited makes it stale, which is seen on reading.
 		if result.Status == sheet.Complete && e.current(at, result).Status != sheet.Stale {
-			if result.Reason = e.fault(at, w.Inputs[0].Value, result); result.Reason != "" {
+			result.Reason = e.fault(at, w.Inputs[0].Value, result, p.Reason)
+			if result.Reason != "" {
 				result.Status = sheet.NeedsReview
 			}
 		}
@@ -160,76 +159,6 @@ func (e *examiner) sealed(at sheet.Cell, evidence []sheet.Evidence) []sheet.Evid
 		evidence[i].Seal, evidence[i].Page = e.seal(at, cited)
 	}
 	return evidence
-}
-
-// reproduce returns what a piece of evidence's formula gives. One that reads no cell, or the result's own, proves nothing.
-func (e *examiner) reproduce(at sheet.Cell, cited sheet.Evidence) sheet.Value {
-	f, err := formula.Parse(cited.Formula, at.Addr, sheet.Dynamic)
-	if err != nil {
-		return sheet.Value{}
-	}
-	reads := e.book.Engine().Reads(f, at)
-	if slices.ContainsFunc(reads, at.Range().Meets) || !slices.ContainsFunc(reads, cited.Range.Meets) {
-		return sheet.Value{}
-	}
-	return e.book.Engine().Evaluate(f, at)
-}
-
-// fault says why a result is not complete, or "".
-func (e *examiner) fault(at sheet.Cell, value sheet.Value, result sheet.Result) string {
-	var (
-		quotes                []string
-		reproduced, disproved bool
-	)
-	for _, cited := range result.Evidence {
-		switch {
-		case cited.Kind == sheet.Manual:
-			return ""
-		case cited.Seal == "" && cited.Kind == sheet.FromSource:
-			return "Its quote is not in the source that it names."
-		case cited.Seal == "":
-			return "The cells that it cites are not there."
-		case cited.Kind == sheet.FromSource:
-			quotes = append(quotes, cited.Quote)
-		case cited.Formula != "":
-			same := agrees(e.reproduce(at, cited), value)
-			reproduced, disproved = reproduced || same, disproved || !same
-		}
-	}
-	quoted := strings.Join(quotes, "\n")
-	missing, supported := quote.Supports(quoted, value.Text())
-	switch {
-	case value.IsBlank():
-		return "It has no value."
-	case len(result.Evidence) == 0:
-		return "It has no evidence."
-	case disproved:
-		return "Its formula does not lead from the cited cells to this value."
-	case reproduced:
-	case value.Kind() == sheet.KindNumber && quotes == nil:
-		return "A computed number needs a formula that reproduces it."
-	case value.Kind() == sheet.KindNumber && !quote.States(quoted, value.Number()):
-		return "Its quote does not state " + value.String() + "."
-	case quotes != nil && !supported:
-		return "Its quote does not state " + missing + "."
-	}
-	if result.Confidence < leastConfidence {
-		return "Its confidence is low."
-	}
-	return ""
-}
-
-// agrees allows for a value that was rounded to the decimals which it has, if it has two or more.
-func agrees(exact, value sheet.Value) bool {
-	if exact.Kind() != sheet.KindNumber || value.Kind() != sheet.KindNumber {
-		return exact == value
-	}
-	_, decimals, _ := strings.Cut(value.String(), ".")
-	tolerance := 1e-9 * math.Abs(exact.Number())
-	if len(decimals) >= 2 {
-		tolerance += math.Pow10(-len(decimals)) / 2
-	}
-	return math.Abs(exact.Number()-value.Number()) <= tolerance
 }
 
 // current returns a result as it stands now.

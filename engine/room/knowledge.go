@@ -3,6 +3,7 @@ package room
 import (
 	"crypto/rand"
 	"errors"
+	"strings"
 
 	"cellroom/engine/internal/quote"
 	"cellroom/engine/room/internal/store"
@@ -99,6 +100,18 @@ func (r *Room) PutVectors(model string, vectors []Vector) error {
 func FindQuote(text, quoted string, page int) (start, end int, found bool) {
 	return quote.In(text).Find(quoted, page)
 }
+
+// Sentences returns a text's sentences, each on one line.
+func Sentences(text string) []string { return quote.Sentences(text) }
+
+// SentenceAround returns the whole sentences that some bytes of a text lie in.
+func SentenceAround(text string, start, end int) string {
+	from, to := quote.Around(text, start, end)
+	return strings.Join(strings.Fields(text[from:to]), " ")
+}
+
+// AnswersAgree reports whether two short answers say the same, by the rules that the gate reads quotes with.
+func AnswersAgree(a, b string) bool { return quote.Agree(a, b) }
 
 // PageMark returns the line that opens a page in a source's text.
 func PageMark(page int) string { return quote.PageMark(page) }

@@ -13,7 +13,7 @@ import (
 	"cellroom/engine/workbook"
 )
 
-const lease = "Rent is $1.2m a year.\n\n<!-- page 2 -->\nPayment is due\nwithin 45 days.\n\nPets are allowed.\n"
+const lease = "Rent is $1.2m a year.\n\n<!-- page 2 -->\nPayment is due\nwithin 45 days.\n\nPets are allowed.\n\nIt ends on 31 March 2027.\n"
 
 func stocked(t *testing.T) *stage {
 	s := newStage(t, budget)
@@ -91,6 +91,21 @@ func TestTheGateDecidesWhatIsComplete(t *testing.T) {
 		{s.claim("D2", "11", s.from("B2:C2", "C2-B2")), "does not lead"},
 		{s.claim("D2", "11", s.from("B2:C2", "11")), "does not lead"},
 		{s.claim("D2", "11", s.from("B2:D2", "D2")), "does not lead"},
+		{s.claim("D2", "1.2", quoting("Rent is $1.2")), "does not state 1.2"},
+		{s.claim("D2", "Allowed", quoting("Pets are allowed")), ""},
+		{s.claim("D2", "Banned", quoting("are")), "does not state Banned"},
+		{s.claim("D2", "2027-03-31", quoting("ends on 31 March 2027")), ""},
+		{s.claim("D2", "2027-03-30", quoting("ends on 31 March 2027")), "does not state"},
+		{s.claim("D2", "999", s.from("B2:B4", "SUM(B2:B4)*0+999")), "whatever the cited cells hold"},
+		{s.claim("D2", "999", s.from("B2", "B2/B2*998+1")), "whatever the cited cells hold"},
+		{s.claim("D2", "999", s.from("B2", "IF(B2>0,999,0)")), "whatever the cited cells hold"},
+		{s.claim("D2", "999", s.from("B2", "MAX(B2,999)")), "whatever the cited cells hold"},
+		{s.claim("D2", "Bankrupt", s.from("B2", `IF(B2>0,"Bankrupt","Bankrupt")`)), "whatever the cited cells hold"},
+		{s.claim("D2", "High", s.from("B2", `IF(B2>10,"High","Low")`)), ""},
+		{s.claim("D2", "120", s.from("B2", "ROUND(B2*1.2,2)")), ""},
+		{s.claim("D2", "3", s.from("B2:B4", `COUNTIF(B2:B4,">0")`)), ""},
+		{s.claim("D2", "0", s.from("A2:A4", `COUNTIF(A2:A4,"yacht")`)), ""},
+		{s.claim("D2", "1", s.from("A2:A4", `MATCH("rent",A2:A4,0)`)), ""},
 		{timid, "confidence is low"},
 	} {
 		s.assert(c.write)
@@ -102,6 +117,13 @@ func TestTheGateDecidesWhatIsComplete(t *testing.T) {
 			t.Errorf("%v has the reason %q, want %q", c.write.Result, got, c.reason)
 		}
 	}
+}
+
+func TestYesOrNoNeedsAQuoteAboutTheColumn(t *testing.T) {
+	s := stocked(t)
+	s.enter(ann, "D1", "Pets allowed?")
+	s.assert(s.claim("D2", "Yes", quoting("Pets are allowed")), s.claim("D3", "FALSE", quoting("Pets are allowed")), s.claim("D4", "Yes", quoting("Payment is due")))
+	s.results("D2 complete, D3 needs_review, D4 needs_review")
 }
 
 func TestAResultsShapeIsChecked(t *testing.T) {

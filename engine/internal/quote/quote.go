@@ -1,10 +1,11 @@
-// Package quote finds a quote in its source, and the numbers that a text states.
+// Package quote finds a quote in its source, and reads what it states there.
 package quote
 
 import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -35,12 +36,13 @@ func PageAt(text string, at int) (page int) {
 type Source struct {
 	text, plain string
 	places      []int
+	mark        func() decimalMark
 }
 
 // In prepares a text, which takes far longer than finding a quote does.
 func In(text string) Source {
 	plain, places := fold(pageMark.ReplaceAllStringFunc(text, func(mark string) string { return strings.Repeat(" ", len(mark)) }))
-	return Source{text, plain, places}
+	return Source{text, plain, places, sync.OnceValue(func() decimalMark { return markOf(text) })}
 }
 
 // Find returns the bytes of the text that a quote stands for. Case, spacing, Markdown's emphasis and the style of
