@@ -23,11 +23,20 @@ type Imported struct {
 	Skipped  []string  `json:"skipped"` // files of other kinds
 	Problems []leftOut `json:"problems"`
 	IDs      []string  `json:"-"` // of the concepts that came
+
+	Kept   []string `json:"keptPrivate,omitempty"` // they came as public, and are versions or copies of private ones
+	Hidden []string `json:"madePrivate,omitempty"` // they were public, and are versions or copies of private ones that came
 }
 
 // String says it for people.
 func (i Imported) String() string {
 	lines := []string{fmt.Sprintf("Concepts: %d added, %d replaced, %d unchanged.", i.Added, i.Replaced, i.Same)}
+	if len(i.Kept) > 0 {
+		lines = append(lines, "Kept private, as before: "+firstFew(i.Kept)+".")
+	}
+	if len(i.Hidden) > 0 {
+		lines = append(lines, "Made private too, as earlier copies: "+firstFew(i.Hidden)+".")
+	}
 	if n := len(i.Skipped); n > 0 {
 		lines = append(lines, fmt.Sprintf("Files of other kinds were skipped: %d, such as %s.", n, i.Skipped[0]))
 	}
@@ -35,6 +44,14 @@ func (i Imported) String() string {
 		lines = append(lines, problem.Message)
 	}
 	return strings.Join(lines, "\n")
+}
+
+func firstFew(ids []string) string {
+	const few = 5
+	if len(ids) > few {
+		return fmt.Sprintf("%s and %d more", strings.Join(ids[:few], ", "), len(ids)-few)
+	}
+	return strings.Join(ids, ", ")
 }
 
 // leftOut is a file that did not come in, and why.
@@ -45,12 +62,12 @@ type leftOut struct {
 
 // ImportOptions say how files are brought in.
 type ImportOptions struct {
-	Private  bool // for source files; a bundle's concepts say so themselves
+	Private  bool
 	KeepBoth bool // a lone source gets a number, and so replaces no other of its name
 }
 
 // Import brings in a folder, a zip, a tarball or one source file. A file that cannot be read is named, and the rest comes in.
-// A concept replaces any with the same id.
+// A concept replaces any with the same id, and is private if that was.
 func (l Library) Import(ctx context.Context, place string, options ImportOptions) (Imported, error) {
 	info, err := os.Stat(place)
 	if err != nil {
@@ -75,6 +92,9 @@ func (l Library) ImportTree(ctx context.Context, tree fs.FS, options ImportOptio
 	return l.store(ctx, g.files, options)
 }
 
+// loneFolder holds the files that came by themselves.
+const loneFolder = "sources/"
+
 // ImportData is Import for the content of one file. A source's id is its name, under sources/.
 func (l Library) ImportData(ctx context.Context, name string, data []byte, options ImportOptions) (Imported, error) {
 	g := gatherer{ctx: ctx}
@@ -84,9 +104,9 @@ func (l Library) ImportData(ctx context.Context, name string, data []byte, optio
 		}
 		return l.store(ctx, g.files, options)
 	}
-	f := file{name: "sources/" + strings.NewReplacer(":", "-", "#", "-").Replace(strings.TrimLeft(name, ".")), data: data}
+	f := file{name: loneFolder + strings.NewReplacer(":", "-", "#", "-").Replace(strings.TrimLeft(name, ".")), data: data}
 	if isListing(strings.TrimSuffix(name, path.Ext(name))) {
-		f.name = "sources/_" + name
+		f.name = loneFolder + "_" + name
 	}
 	c, err := f.concept(ctx, options)
 	if err != nil {
@@ -97,7 +117,7 @@ func (l Library) ImportData(ctx context.Context, name string, data []byte, optio
 			return Imported{}, err
 		}
 	}
-	return l.put([]room.Concept{c}, Imported{})
+	return l.put([]room.Concept{c}, Imported{}, options)
 }
 
 // freeID numbers a concept's id until no other text has it.
@@ -105,7 +125,7 @@ func (l Library) freeID(c room.Concept) (string, error) {
 	ending := path.Ext(c.ID)
 	for id, n := c.ID, 2; ; n++ {
 		taken, err := l.Room.Concepts(room.Shelf{WithPrivate: true, IDs: []string{id}}, true)
-		if err != nil || len(taken) == 0 || taken[0].Text == c.Text {
+		if err != nil || len(taken) == 0 || bodyOf(taken[0]) == bodyOf(c) {
 			return id, err
 		}
 		id = fmt.Sprintf("%s-%d%s", strings.TrimSuffix(c.ID, ending), n, ending)
@@ -130,11 +150,11 @@ func (l Library) store(ctx context.Context, files []file, options ImportOptions)
 			concepts = append(concepts, c)
 		}
 	}
-	return l.put(concepts, result)
+	return l.put(concepts, result, options)
 }
 
 // put stores concepts a few hundred at a time, so that no other writer waits long.
-func (l Library) put(all []room.Concept, result Imported) (Imported, error) {
+func (l Library) put(all []room.Concept, result Imported, options ImportOptions) (Imported, error) {
 	const atOnce = 250
 	var concepts, listings []room.Concept
 	for _, c := range all {
@@ -145,6 +165,19 @@ func (l Library) put(all []room.Concept, result Imported) (Imported, error) {
 		}
 	}
 	result.Skipped, result.Problems = append([]string{}, result.Skipped...), append([]leftOut{}, result.Problems...)
+	copies, err := l.publicCopies(concepts, options.Private)
+	if err != nil {
+		return result, err
+	}
+	if result.Kept, err = l.keepPrivate(concepts); err != nil {
+		return result, err
+	}
+	if _, _, err := l.Room.PutConcepts(copies, nil); err != nil {
+		return result, err
+	}
+	for _, c := range copies {
+		result.Hidden = append(result.Hidden, c.ID)
+	}
 	for start := 0; start < len(concepts); start += atOnce {
 		part := concepts[start:min(start+atOnce, len(concepts))]
 		added, replaced, err := l.Room.PutConcepts(part, nil)
@@ -153,7 +186,7 @@ func (l Library) put(all []room.Concept, result Imported) (Imported, error) {
 		}
 		result.Added, result.Replaced, result.Same = result.Added+added, result.Replaced+replaced, result.Same+len(part)-added-replaced
 	}
-	_, _, err := l.Room.PutConcepts(listings, nil)
+	_, _, err = l.Room.PutConcepts(listings, nil)
 	return result, err
 }
 
@@ -184,13 +217,13 @@ func (f file) concept(ctx context.Context, options ImportOptions) (c room.Concep
 			return c, err
 		}
 		own, _, _ := split(text) // a concept under another ending is still private if it says so
-		text = header.source(text, options.Private || own.isPrivate())
+		text = header.source(text, own.isPrivate())
 	}
 	if len(text) > largestText {
 		return c, errors.New("it has more than 8 MB of text")
 	}
-	if c, err = parse(id, text, broughtIn); err == nil && options.Private && !c.Private {
-		err = errors.New("it has frontmatter of its own, so make it private with visibility: private there")
+	if c, err = parse(id, text, broughtIn); err == nil && options.Private {
+		c, err = withPrivacy(c, true)
 	}
 	if front, _, _ := split(text); fieldsOf(new(front["generated"])).text("by") == signer {
 		c.Origin = generated
@@ -205,7 +238,7 @@ func (l Library) AddPage(address, title, text string, private bool) (Document, e
 	id := "web/" + slug(host) + "/" + slug(title) + "-" + shortHash(address, private)
 	c, err := parse(id, Header{Type: sourceType, Title: title, Resource: address}.source(text, private), broughtIn)
 	if err == nil {
-		_, _, err = l.Room.PutConcepts([]room.Concept{c}, nil)
+		_, err = l.put([]room.Concept{c}, Imported{}, ImportOptions{})
 	}
 	if err != nil {
 		return Document{}, err

@@ -64,7 +64,7 @@ type conceptView struct {
 	Resource  string           `json:"resource"`
 	Tags      list[string]     `json:"tags"`
 	Sources   list[okf.Source] `json:"sources"`
-	Removable bool             `json:"removable"`
+	Removable bool             `json:"removable"` // and the person may say who reads it
 
 	// The text shown is these three. Quoted is empty if no quote was asked for, or it is no longer there.
 	Before  string `json:"before"`
@@ -112,6 +112,15 @@ func (s *session) removeConcept(_ context.Context, request conceptRequest) (noth
 	return nothing{}, s.library().Remove(request.ID)
 }
 
+type privacyRequest struct {
+	ID      string `json:"id"`
+	Private bool   `json:"private"`
+}
+
+func (s *session) setPrivacy(_ context.Context, request privacyRequest) (nothing, error) {
+	return nothing{}, s.library().SetPrivate(request.ID, request.Private)
+}
+
 type addKnowledgeRequest struct {
 	File    pickedFile `json:"file"` // a source, an archive or, by its path, a folder
 	Private bool       `json:"private"`
@@ -119,9 +128,9 @@ type addKnowledgeRequest struct {
 }
 
 type addedKnowledge struct {
-	Said     string       `json:"said"`
-	Problems bool         `json:"problems"`
-	IDs      list[string] `json:"ids"` // the first few
+	Said    string       `json:"said"`
+	Notable bool         `json:"notable"` // a file was left out, or privacy reached further than was asked
+	IDs     list[string] `json:"ids"`     // the first few
 }
 
 func (s *session) addKnowledge(ctx context.Context, request addKnowledgeRequest) (addedKnowledge, error) {
@@ -141,7 +150,8 @@ func (s *session) addKnowledge(ctx context.Context, request addKnowledgeRequest)
 		return err
 	})
 	s.users.Go(func() { _ = library.Embed(s.lifetime, func(int, int) {}) }) // a search goes on with it, and reports a failure
-	return addedKnowledge{imported.String(), len(imported.Problems) > 0, imported.IDs[:min(len(imported.IDs), 2)]}, err
+	notable := len(imported.Problems)+len(imported.Kept)+len(imported.Hidden) > 0
+	return addedKnowledge{imported.String(), notable, imported.IDs[:min(len(imported.IDs), 2)]}, err
 }
 
 // chooseSource asks for a file in the window's own dialog.

@@ -61,6 +61,7 @@ var routes = map[role][]route{
 		onRoom("mode", (*session).setMode),
 		onRoom("addKnowledge", (*session).addKnowledge),
 		onRoom("removeConcept", (*session).removeConcept),
+		onRoom("setPrivacy", (*session).setPrivacy),
 		onRoom("exportKnowledge", (*session).exportKnowledge),
 		onRoom("headings", (*session).headings),
 		onRoom("enrich", (*session).enrich),

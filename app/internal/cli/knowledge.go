@@ -9,11 +9,31 @@ import (
 
 	"cellroom/agent/okf"
 	"cellroom/engine/room"
+	"cellroom/engine/sheet"
 )
 
 func (in *invocation) knowledgeCommand() *cobra.Command {
 	return group("knowledge", "Bring in, take out and search the documents that a room's agents can cite",
-		in.knowledgeImportCommand(), in.knowledgeExportCommand(), in.knowledgeSearchCommand(), in.knowledgeRemoveCommand())
+		in.knowledgeImportCommand(), in.knowledgeExportCommand(), in.knowledgeSearchCommand(), in.knowledgeVisibilityCommand(), in.knowledgeRemoveCommand())
+}
+
+func (in *invocation) knowledgeVisibilityCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "visibility ROOM CONCEPT private|public",
+		Short:   "Hide a concept from guests and public runs, or let them read it again",
+		Example: examples("knowledge visibility plan.xlsx sources/offer.pdf public"),
+		Args:    cobra.ExactArgs(3),
+		RunE: in.inRoom(func(_ context.Context, r *room.Room, args []string) error {
+			id, visibility := args[0], args[1]
+			if visibility != "private" && visibility != "public" {
+				return sheet.Refuse("bad_visibility", "A concept is private or public, and not %q.", visibility)
+			}
+			if err := (okf.Library{Room: r, WithPrivate: true}).SetPrivate(id, visibility == "private"); err != nil {
+				return err
+			}
+			return report(in, map[string]string{"concept": id, "visibility": visibility}, func(p *page) { p.line("%s is %s.", id, visibility) })
+		}),
+	}
 }
 
 func (in *invocation) knowledgeRemoveCommand() *cobra.Command {
@@ -59,7 +79,7 @@ func (in *invocation) knowledgeImportCommand() *cobra.Command {
 			return unless(len(imported.Problems) == 0)
 		}),
 	}
-	command.Flags().BoolVar(&options.Private, "private", false, "hide these source files from every run but a private one")
+	command.Flags().BoolVar(&options.Private, "private", false, "hide these documents, and their earlier copies, from guests and every run but a private one")
 	return command
 }
 

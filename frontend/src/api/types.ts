@@ -55,6 +55,7 @@ export interface Routes {
   mode: { request: ModeRequest; reply: Record<string, never> };
   addKnowledge: { request: AddKnowledgeRequest; reply: AddedKnowledge };
   removeConcept: { request: ConceptRequest; reply: Record<string, never> };
+  setPrivacy: { request: PrivacyRequest; reply: Record<string, never> };
   exportKnowledge: { request: Record<string, never>; reply: SaveReply };
   headings: { request: Range; reply: HeadingsReply };
   enrich: { request: EnrichRequest; reply: Record<string, never> };
@@ -98,7 +99,7 @@ export interface AddKnowledgeRequest {
 
 export interface AddedKnowledge {
   said: string;
-  problems: boolean;
+  notable: boolean;
   ids: string[];
 }
 
@@ -825,6 +826,11 @@ export interface Point {
   y?: number;
   text: string;
   color?: string;
+}
+
+export interface PrivacyRequest {
+  id: string;
+  private: boolean;
 }
 
 export interface Problem {

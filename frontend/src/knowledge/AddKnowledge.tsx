@@ -16,9 +16,9 @@ export async function addKnowledge(
   file: PickedFile,
   how = { private: false, replace: false },
 ): Promise<void> {
-  const { said, problems, ids } = await grid.call("addKnowledge", { file, ...how });
-  const [only] = ids.length === 1 && !problems ? ids : [];
-  notify(only ? `Added ${nameOf(file)} to the knowledge.` : said, problems ? "until dismissed" : "briefly");
+  const { said, notable, ids } = await grid.call("addKnowledge", { file, ...how });
+  const [only] = ids.length === 1 ? ids : [];
+  notify(only && !notable ? `Added ${nameOf(file)} to the knowledge.` : said, notable ? "until dismissed" : "briefly");
   forget();
   if (only) read({ id: only });
   commandAfterDialog("knowledge");

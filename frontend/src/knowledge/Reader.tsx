@@ -7,6 +7,7 @@ import { useGrid, useGridState } from "../grid/context";
 import { FormDialog, Problem } from "../ui/parts";
 import { useAction } from "../ui/useAction";
 import { Graph } from "./Graph";
+import { Privacy } from "./Privacy";
 import { back, follow } from "./store";
 import { ConceptTags } from "./Tags";
 
@@ -34,6 +35,7 @@ export function Reader({ request }: { request: ConceptRequest }) {
           {concept?.title}
         </h2>
         {concept && <ConceptTags hit={concept} />}
+        {concept?.removable && <Privacy concept={concept} />}
         {concept?.removable && (
           <button className="small quiet" aria-label="Remove" title="Remove" onClick={() => setRemoving(true)}>
             <Trash2 />

@@ -1,0 +1,168 @@
+package okf
+
+import (
+	"cmp"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"cellroom/engine/room"
+	"cellroom/engine/sheet"
+)
+
+// SetPrivate makes a concept that was brought in private, with every copy of its text, or makes it alone public.
+// Nothing else lifts privacy.
+func (l Library) SetPrivate(id string, private bool) error {
+	c, err := l.concept(id)
+	if err != nil {
+		return err
+	}
+	if c.Origin != broughtIn {
+		return sheet.Refuse("not_brought_in", "Only a concept that was brought in can be made private or public.")
+	}
+	if c, err = withPrivacy(c, private); err != nil {
+		return err
+	}
+	copies, err := l.publicCopies([]room.Concept{c}, false)
+	if err != nil {
+		return err
+	}
+	_, _, err = l.Room.PutConcepts(append(copies, c), nil)
+	return err
+}
+
+// keepPrivate makes private those of some arriving concepts that are new versions or copies of private ones, and returns their ids.
+func (l Library) keepPrivate(arriving []room.Concept) (kept []string, err error) {
+	private, err := l.Room.Concepts(room.Shelf{WithPrivate: true, OnlyPrivate: true}, true)
+	if err != nil || len(private) == 0 {
+		return nil, err
+	}
+	public, err := l.Room.Concepts(room.Shelf{}, false)
+	if err != nil {
+		return nil, err
+	}
+	privateIDs, publicIDs := idsOf(private), idsOf(public)
+	absent := documentsOf(without(private, arriving))
+	for i, c := range arriving {
+		if c.Private || publicIDs[c.ID] || !privateIDs[c.ID] && !absent.haveText(c) && !absent.haveName(c) {
+			continue
+		}
+		if arriving[i], err = withPrivacy(c, true); err != nil {
+			return nil, err
+		}
+		kept = append(kept, c.ID)
+	}
+	return kept, nil
+}
+
+// publicCopies returns, made private, the room's public concepts that have the text of a private one among these,
+// or with byName its name.
+func (l Library) publicCopies(concepts []room.Concept, byName bool) (copies []room.Concept, err error) {
+	private := slices.DeleteFunc(slices.Clone(concepts), func(c room.Concept) bool { return !c.Private })
+	if len(private) == 0 {
+		return nil, nil
+	}
+	public, err := l.Room.Concepts(room.Shelf{Origins: []string{broughtIn}}, true)
+	if err != nil {
+		return nil, err
+	}
+	hidden := documentsOf(private)
+	for _, c := range without(public, concepts) {
+		if !hidden.haveText(c) && (!byName || !hidden.haveName(c)) {
+			continue
+		}
+		if c, err = withPrivacy(c, true); err != nil {
+			return nil, err
+		}
+		copies = append(copies, c)
+	}
+	return copies, nil
+}
+
+func idsOf(concepts []room.Concept) map[string]bool {
+	ids := map[string]bool{}
+	for _, c := range concepts {
+		ids[c.ID] = true
+	}
+	return ids
+}
+
+func without(concepts, others []room.Concept) []room.Concept {
+	ids := idsOf(others)
+	return slices.DeleteFunc(concepts, func(c room.Concept) bool { return ids[c.ID] })
+}
+
+// documents recognises some concepts under other ids. One file has several: it may come alone, in its folder or in the
+// folder above, and be numbered beside an earlier version.
+type documents struct {
+	bodies map[string]bool
+	paths  map[string][]string // by their last parts
+}
+
+func documentsOf(concepts []room.Concept) documents {
+	d := documents{map[string]bool{}, map[string][]string{}}
+	for _, c := range concepts {
+		file := pathOf(c)
+		d.bodies[bodyOf(c)] = true
+		d.paths[path.Base(file)] = append(d.paths[path.Base(file)], file)
+	}
+	delete(d.bodies, "")
+	return d
+}
+
+func (d documents) haveText(c room.Concept) bool { return d.bodies[bodyOf(c)] }
+
+func (d documents) haveName(c room.Concept) bool {
+	file := pathOf(c)
+	return slices.ContainsFunc(d.paths[path.Base(file)], func(other string) bool { return strings.HasSuffix(file, other) || strings.HasSuffix(other, file) })
+}
+
+// bodyOf returns a concept's text without its frontmatter and spacing.
+func bodyOf(c room.Concept) string {
+	return strings.Join(strings.Fields(c.Text[len(fences.FindString(c.Text)):]), " ")
+}
+
+// pathOf returns as much of the path of a concept's file as is known, after a slash.
+func pathOf(c room.Concept) string {
+	file, lone := strings.CutPrefix(c.ID, loneFolder)
+	if lone && c.Type == sourceType {
+		front, _, _ := split(c.Text) // it has been parsed before
+		file = cmp.Or(idOf(front.text("resource")), file)
+	}
+	return "/" + strings.ToLower(file)
+}
+
+var visibilityLine = regexp.MustCompile(`(?m)^visibility:.*\n`)
+
+// withPrivacy returns a concept whose frontmatter says so, and so carries it through an export.
+func withPrivacy(c room.Concept, private bool) (room.Concept, error) {
+	if c.Private == private {
+		return c, nil
+	}
+	front, body, err := split(c.Text)
+	if err != nil {
+		return c, err
+	}
+	head := visibilityLine.ReplaceAllString(c.Text[:body], "")
+	if private {
+		closing := strings.LastIndexAny(strings.TrimRight(head, "\r\n"), "\r\n") + 1
+		head = head[:closing] + "visibility: private\n" + head[closing:]
+	}
+	edited, err := parse(c.ID, head+c.Text[body:], c.Origin)
+	if err == nil && edited.Private == private {
+		return edited, nil
+	}
+	// It is not written a key to a line, so it is written afresh.
+	delete(front, "visibility")
+	if private {
+		front["visibility"] = yaml.Node{Kind: yaml.ScalarNode, Value: "private"}
+	}
+	keys, err := yaml.Marshal(front)
+	if err != nil {
+		return c, err
+	}
+	return parse(c.ID, "---\n"+string(keys)+"---\n"+c.Text[body:], c.Origin)
+}
