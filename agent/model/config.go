@@ -25,6 +25,9 @@ type Config struct {
 	BaseURL  string `json:"baseUrl,omitempty"`  // such as http://127.0.0.1:8080/v1; Ollama and Anthropic have a usual one
 	Window   int    `json:"window,omitempty"`   // the context in tokens, for a server that does not say
 	Key      string `json:"-"`
+
+	// RemoteHost is where an Ollama on this machine passes the model's calls on to. Locate and Connect find it out.
+	RemoteHost string `json:"-"`
 }
 
 var defaultAddresses = map[string]string{Ollama: "http://127.0.0.1:11434", Anthropic: "https://api.anthropic.com/v1"}
@@ -49,8 +52,8 @@ func (c Config) IsLocal() bool {
 	if c.Provider == GGUF {
 		return true
 	}
-	// Ollama passes these on to its makers' servers, whichever of its two APIs is used.
-	if strings.HasSuffix(c.Model, ":cloud") || strings.HasSuffix(c.Model, "-cloud") {
+	// Ollama passes models with these names on to its makers' servers, even if it does not list them.
+	if c.RemoteHost != "" || strings.HasSuffix(c.Model, ":cloud") || strings.HasSuffix(c.Model, "-cloud") {
 		return false
 	}
 	address, err := url.Parse(c.Address())

@@ -13,12 +13,16 @@ import (
 // List returns the chat models that a server offers, each with its context if the server says it. It sends no data.
 func List(ctx context.Context, c Config) ([]Config, error) {
 	listed, err := listModels(ctx, c)
+	if err != nil {
+		return nil, err
+	}
 	var offered []Config
+	hosts := remoteHosts(ctx, c)
 	for _, m := range listed {
-		c.Model, c.Window = m.name, m.window
+		c.Model, c.Window, c.RemoteHost = m.name, m.window, hosts[ollamaName(m.name)]
 		offered = append(offered, c)
 	}
-	return offered, err
+	return offered, nil
 }
 
 // listedModel is what a server's list says of a model.
@@ -86,7 +90,7 @@ var defaultServers = []Server{
 	{Program: "llama.cpp", Config: Config{Provider: OpenAI, BaseURL: "http://127.0.0.1:8080/v1"}},
 }
 
-// Discover asks the usual loopback ports of Ollama, LM Studio and llama.cpp for their models.
+// Discover asks the usual loopback ports of Ollama, LM Studio and llama.cpp for the models that run on this machine.
 // CELLROOM_LOCAL_SERVERS replaces them with other loopback addresses, a comma apart, or with "none".
 func Discover(ctx context.Context) []Server {
 	ctx, cancel := context.WithTimeout(ctx, 2*time.Second)
@@ -101,7 +105,9 @@ func Discover(ctx context.Context) []Server {
 			}
 			servers[i].Models = []string{}
 			for _, o := range offered {
-				servers[i].Models = append(servers[i].Models, o.Model)
+				if o.IsLocal() {
+					servers[i].Models = append(servers[i].Models, o.Model)
+				}
 			}
 		})
 	}

@@ -31,9 +31,13 @@ func NewEmbedder(c Config) (*Embedder, error) {
 		return nil, err
 	}
 	if !c.IsLocal() || c.Provider == Anthropic {
-		return nil, sheet.Refuse("embedder_not_local", "The embedding model reads all of a room's knowledge, so it must run on this machine.")
+		return nil, embedderNotLocal()
 	}
 	return &Embedder{config: c, stop: func() {}}, nil
+}
+
+func embedderNotLocal() error {
+	return sheet.Refuse("embedder_not_local", "The embedding model reads all of a room's knowledge, so it must run on this machine.")
 }
 
 // Name tells this model from others.
@@ -80,6 +84,10 @@ func (e *Embedder) connect(ctx context.Context) (embeddings.Embedder, error) {
 
 // Embed returns a vector for each text. Of one that is too long for the model, it takes the beginning.
 func (e *Embedder) Embed(ctx context.Context, texts []string) ([][]float32, error) {
+	// It is asked each time, since a server that was not running could not say.
+	if !Locate(ctx, e.config).IsLocal() {
+		return nil, embedderNotLocal()
+	}
 	embedder, err := e.connect(ctx)
 	if err != nil {
 		return nil, err

@@ -51,6 +51,7 @@ func Connect(ctx context.Context, c Config) (*Model, error) {
 	if err := c.Check(); err != nil {
 		return nil, err
 	}
+	c.RemoteHost = "" // it may have changed
 	m := &Model{config: c, stop: func() {}}
 	if err := providers[cmp.Or(c.Provider, OpenAI)](ctx, m); err != nil {
 		m.Close()
@@ -68,6 +69,9 @@ func (m *Model) Name() string { return m.config.Model }
 
 // IsLocal reports whether the model runs on this machine.
 func (m *Model) IsLocal() bool { return m.config.IsLocal() }
+
+// Config returns what the model was connected by, with what its server has added.
+func (m *Model) Config() Config { return m.config }
 
 // Close stops the model's server if Connect started it.
 func (m *Model) Close() { m.stop() }
@@ -168,6 +172,7 @@ func (m *Model) choose(ctx context.Context) error {
 			m.window, m.parameters, m.llamaCpp = o.window, o.parameters, o.llamaCpp
 		}
 	}
+	m.config.RemoteHost = remoteHosts(ctx, m.config)[ollamaName(m.config.Model)]
 	return ctx.Err()
 }
 

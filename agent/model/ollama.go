@@ -10,18 +10,27 @@ import (
 	"github.com/tmc/langchaingo/llms"
 )
 
+// shownModel is what Ollama says of one of its models.
+type shownModel struct {
+	Capabilities []string
+	Info         fields `json:"model_info"`
+	RemoteHost   string `json:"remote_host"`
+}
+
+func show(ctx context.Context, c Config) (shownModel, error) {
+	return question[shownModel](ctx, client{c}, c.Address()+"/api/show", encode(map[string]string{"model": c.Model}))
+}
+
 func connectOllama(ctx context.Context, m *Model) error {
 	if err := m.choose(ctx); err != nil {
 		return err
 	}
-	c := client{m.config}
-	shown, err := question[struct {
-		Capabilities []string
-		Info         fields `json:"model_info"`
-	}](ctx, c, c.Address()+"/api/show", encode(map[string]string{"model": c.Model}))
+	shown, err := show(ctx, m.config)
 	if err != nil {
 		return err
 	}
+	m.config.RemoteHost = cmp.Or(shown.RemoteHost, m.config.RemoteHost)
+	c := client{m.config}
 	// Ollama allocates whatever context it is asked for, so the model's own is only the most that may be asked.
 	m.window = cmp.Or(c.Window, defaultWindow)
 	for key, value := range shown.Info {

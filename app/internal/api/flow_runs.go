@@ -134,7 +134,7 @@ func (m *flowModels) connect(ctx context.Context, name string) (llms.Model, erro
 		m.done = append(m.done, done)
 		return llm, nil
 	}
-	config, err := m.server.home.ModelNamed(chosen, name)
+	config, err := m.server.home.ModelNamed(ctx, chosen, name)
 	if err != nil {
 		return nil, err
 	}

@@ -9,6 +9,7 @@ import (
 
 	"cellroom/agent/model"
 	"cellroom/app/internal/home"
+	"cellroom/engine/sheet"
 )
 
 // modelState is what the badge shows. Runs use no other model.
@@ -112,6 +113,10 @@ func (h *modelHost) connect(ctx context.Context) (llm *model.Model, done func(er
 		if h.mu.Lock(); err != nil {
 			return nil, nil, err
 		}
+		if config.IsLocal() && !llm.IsLocal() {
+			llm.Close()
+			return nil, nil, h.foundRemote(config, llm.Config())
+		}
 		if h.window = model.Window(llm); config.Provider != model.GGUF || config != h.config {
 			return llm, func(error) { llm.Close() }, nil
 		}
@@ -128,18 +133,27 @@ func (h *modelHost) connect(ctx context.Context) (llm *model.Model, done func(er
 	}, nil
 }
 
+// foundRemote corrects the badge of a model that was shown as local, and refuses the run that trusted it. Its caller holds the lock.
+func (h *modelHost) foundRemote(shown, found model.Config) error {
+	if h.config == shown {
+		h.config.RemoteHost = found.Destination()
+	}
+	return sheet.Refuse("model_not_local", "Ollama passes the calls to %s on to %s, so nothing was sent. Ask again to let cells leave this machine, or choose another model.",
+		found.Model, found.Destination())
+}
+
 func (h *modelHost) close() {
 	h.stopPull()
 	h.choose(model.Config{}, nil)
 	h.working.Wait()
 }
 
-func (s *Server) chooseModel(_ context.Context, choice modelChoice) (nothing, error) {
+func (s *Server) chooseModel(ctx context.Context, choice modelChoice) (nothing, error) {
 	if err := s.home.SetModel(choice.config()); err != nil {
 		return nothing{}, err
 	}
 	config, err := s.home.Complete(choice.config())
-	s.useModel(config, err)
+	s.useModel(model.Locate(ctx, config), err)
 	s.wake()
 	return nothing{}, err
 }
@@ -175,7 +189,7 @@ func (s *Server) findModels(ctx context.Context, _ nothing) (foundModels, error)
 
 type serverModels struct {
 	Names list[string] `json:"names"`
-	Local bool         `json:"local"`
+	Local bool         `json:"local"` // all of them are
 }
 
 // listModels tries an address and a key before they are chosen.
@@ -185,9 +199,10 @@ func (s *Server) listModels(ctx context.Context, choice modelChoice) (reply serv
 		return reply, err
 	}
 	offered, err := model.List(ctx, config)
+	reply.Local = config.IsLocal()
 	for _, o := range offered {
 		reply.Names = append(reply.Names, o.Model)
+		reply.Local = reply.Local && o.IsLocal()
 	}
-	reply.Local = config.IsLocal()
 	return reply, err
 }

@@ -4,6 +4,7 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"sync/atomic"
 	"testing"
 )
 
@@ -63,4 +64,31 @@ func TestASavedModelGetsReadyAtTheStartAndStopsAtTheEnd(t *testing.T) {
 	}
 	restarted.Close()
 	<-saved.dropped
+}
+
+func TestAModelThatTurnsOutToBeRemoteGetsNoRunUnderTheLocalBadge(t *testing.T) {
+	var running atomic.Bool
+	ollama := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		switch {
+		case !running.Load():
+			http.NotFound(w, r)
+		case r.URL.Path == "/api/chat":
+			t.Error("the model was called")
+		default:
+			_, _ = io.WriteString(w, `{"models":[{"name":"helper"}],"remote_host":"https://models.example"}`)
+		}
+	}))
+	defer ollama.Close()
+	p, choice := newPage(t), modelChoice{Provider: "ollama", Name: "helper", BaseURL: ollama.URL}
+	call[nothing](p, "model", choice)
+	p.until(func(now state) bool { return !now.Model.Warming })
+	running.Store(true)
+	wantRefusal(p, "ask", askRequest{Task: "Add a total"}, "model_not_local")
+	if p.server.models.state().Local {
+		t.Error("it is still shown as local")
+	}
+	call[nothing](p, "model", choice)
+	if p.server.models.state().Local {
+		t.Error("it is shown as local when it is chosen")
+	}
 }

@@ -23,7 +23,7 @@ type flowModels struct {
 func (m *flowModels) connect(ctx context.Context, name string) (llms.Model, error) {
 	config, err := m.in.home.FindModel(ctx, m.flags)
 	if err == nil && name != "" && config.IsChosen() {
-		config, err = m.in.home.ModelNamed(config, name)
+		config, err = m.in.home.ModelNamed(ctx, config, name)
 	}
 	if err != nil {
 		return nil, err

@@ -25,7 +25,7 @@ func (in *invocation) connect(ctx context.Context, config model.Config) (*model.
 	}
 	llm, err := model.Connect(ctx, config)
 	if err == nil && !llm.IsLocal() {
-		in.note("Cells that the agent reads leave this machine, for %s at %s.", llm.Name(), config.Address())
+		in.note("Cells that the agent reads leave this machine, for %s at %s.", llm.Name(), llm.Config().Destination())
 	}
 	return llm, err
 }
@@ -63,7 +63,7 @@ func (in *invocation) listModels(ctx context.Context) error {
 	}
 	return report(in, result, func(p *page) {
 		if chosen.IsChosen() {
-			p.line("Chosen: %s\n", describeModel(chosen))
+			p.line("Chosen: %s\n", describeModel(model.Locate(ctx, chosen)))
 		}
 		if result.Embedder.IsChosen() {
 			p.line("For searching by meaning: %s\n", describeModel(result.Embedder))
@@ -127,7 +127,7 @@ func (in *invocation) useCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return in.useModel(c, embedder)
+			return in.useModel(model.Locate(command.Context(), c), embedder)
 		},
 	}
 	modelFlags(command, &c)

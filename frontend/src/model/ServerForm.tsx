@@ -91,7 +91,7 @@ export function ServerForm({ model, busy, onChoose }: Props) {
         </button>
         <p className="grow muted" role="status">
           {offered &&
-            `${counted(offered.names.length, "model")}. Cells ${offered.local ? "stay on" : "leave"} this machine.`}
+            `${counted(offered.names.length, "model")}. Cells ${offered.local ? "stay on" : "can leave"} this machine.`}
         </p>
         <button className="primary" disabled={busy}>
           Use this model
