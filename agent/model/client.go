@@ -111,9 +111,9 @@ func (c client) unreachable(err error) error {
 
 func (c client) notCompatible() error {
 	if c.Provider == Ollama || c.Provider == Anthropic {
-		return fail("%s did not answer as the provider %s does. Check the address and the provider.", c.Address(), c.Provider)
+		return fail("The model server at %s did not answer as the provider %s does. Check the address and the provider.", c.Address(), c.Provider)
 	}
-	return fail("%s did not answer like an OpenAI-compatible server. Check the address, which usually ends in /v1.", c.Address())
+	return fail("The model server at %s did not answer like an OpenAI-compatible server. Check the address, which usually ends in /v1.", c.Address())
 }
 
 func (c client) brokeOff() error {

@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 	"sync"
 	"time"
@@ -186,6 +187,14 @@ type Failure struct {
 }
 
 func (f *Failure) Error() string { return f.Message }
+
+// aboutServer is how each Failure begins that names the server, its files or what it said.
+var aboutServer = regexp.MustCompile(`(?s)(?:The model server at |llama-server (?:could|did) not load |https?://\S+ did not answer (?:as|like) ).*`)
+
+// WithoutServer returns a text that may end in a Failure's message, for someone who is not to know where the model runs.
+func WithoutServer(text string) string {
+	return aboutServer.ReplaceAllString(text, "The host's model failed.")
+}
 
 func fail(format string, args ...any) *Failure {
 	return &Failure{Message: fmt.Sprintf(format, args...)}

@@ -20,7 +20,11 @@ func (l Library) refresh() error {
 	if err != nil {
 		return err
 	}
-	wanted := describe(view.Workbook())
+	veryHidden, err := l.Room.VeryHidden()
+	if err != nil {
+		return err
+	}
+	wanted := describe(view.Workbook(), veryHidden)
 	for _, note := range view.Learned() {
 		if c, err := parse(note.Name, note.Text, learned); err == nil {
 			wanted = append(wanted, c)
@@ -68,10 +72,12 @@ func slug(name string) string {
 }
 
 // describe returns a concept for the workbook, and one for each sheet. They hold headings, and no figures.
-func describe(book *workbook.Workbook) (concepts []room.Concept) {
+// Guests read them, so very hidden sheets are left out.
+func describe(book *workbook.Workbook, veryHidden map[sheet.ID]string) (concepts []room.Concept) {
+	sheets := slices.DeleteFunc(book.Sheets(), func(s workbook.Sheet) bool { return veryHidden[s.ID] != "" })
 	links, ids := map[sheet.ID]string{}, map[sheet.ID]string{}
 	taken := map[string]bool{}
-	for _, s := range book.Sheets() {
+	for _, s := range sheets {
 		id := "workbook/sheets/" + slug(s.Name)
 		for taken[id] {
 			id += "_"
@@ -86,15 +92,25 @@ func describe(book *workbook.Workbook) (concepts []room.Concept) {
 		}
 	}
 	overview, reads := "# Sheets\n\n", book.SheetDependencies()
-	for _, s := range book.Sheets() {
+	for _, s := range sheets {
 		overview += "- " + links[s.ID] + "\n"
 		body := describeSheet(book, s)
 		for _, other := range reads[s.ID] {
-			body += "\nIts formulas read " + links[other] + ".\n"
+			if links[other] != "" {
+				body += "\nIts formulas read " + links[other] + ".\n"
+			}
 		}
 		add(ids[s.ID], "Sheet", "Sheet "+s.Name, body)
 	}
-	if names := slices.DeleteFunc(book.Names(), func(n sheet.Name) bool { return n.Hidden }); len(names) > 0 {
+	names := slices.DeleteFunc(book.Names(), func(n sheet.Name) bool {
+		for id := range veryHidden {
+			if n.Scope == id || book.MayRead(sheet.Cell{Sheet: book.Sheets()[0].ID}, n.Formula, id) {
+				return true
+			}
+		}
+		return n.Hidden
+	})
+	if len(names) > 0 {
 		overview += "\n# Defined names\n\n"
 		for _, name := range names[:min(len(names), 200)] {
 			overview += fmt.Sprintf("- %s: `=%.200s`\n", name.Name, name.Formula)

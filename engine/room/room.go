@@ -26,6 +26,8 @@ type Room struct {
 	snapshot snapshotDebt
 	features featuresRead
 
+	veryHidden veryHiddenRead
+
 	pulse   int
 	changed chan struct{} // closed at the next pulse
 	idle    *time.Timer

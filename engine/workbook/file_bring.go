@@ -8,6 +8,7 @@ import (
 	"cellroom/engine/internal/cells"
 	"cellroom/engine/internal/diff"
 	"cellroom/engine/internal/formula"
+	"cellroom/engine/internal/xlsx"
 	"cellroom/engine/sheet"
 )
 
@@ -26,7 +27,13 @@ type Brought struct {
 
 // Bring returns the changes that add a file's sheets to w, or replace the contents of some of w's.
 func (w *Workbook) Bring(file *File, options BringOptions) (b Brought, err error) {
-	guest, ids, err := w.named(file.Open(Now()), options)
+	var veryHidden []string // they stay behind, as in Excel, or guests would see them here
+	if file.Source.Package != nil {
+		if veryHidden, err = xlsx.VeryHidden(file.Source.Package); err != nil {
+			return b, err
+		}
+	}
+	guest, ids, err := w.named(file.Open(Now()), options, veryHidden)
 	if err != nil {
 		return b, err
 	}
@@ -61,9 +68,9 @@ func (w *Workbook) Bring(file *File, options BringOptions) (b Brought, err error
 }
 
 // named returns the sheets to bring, and the guest with each under the name that it will have in w.
-func (w *Workbook) named(guest *Workbook, options BringOptions) (_ *Workbook, ids []sheet.ID, err error) {
-	chosen := guest.book.Sheets
-	if options.Sheet != "" && len(chosen) > 1 {
+func (w *Workbook) named(guest *Workbook, options BringOptions, leftOut []string) (_ *Workbook, ids []sheet.ID, err error) {
+	chosen := slices.DeleteFunc(slices.Clone(guest.book.Sheets), func(s *cells.Sheet) bool { return slices.Contains(leftOut, s.Name) })
+	if options.Sheet != "" && len(guest.book.Sheets) > 1 {
 		s, err := guest.SheetNamed(options.Sheet)
 		if err != nil {
 			return nil, nil, err

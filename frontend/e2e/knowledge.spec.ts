@@ -109,3 +109,30 @@ test("a dropped CSV can go to the knowledge, and then adds no sheet", async ({ p
   await expect(person.button("Vendors")).toBeVisible();
   await expect(person.button("rates")).toHaveCount(0);
 });
+
+test("a document is made private in the reader, and stays so when it is added again", async ({
+  page,
+  person,
+  cellroom,
+}) => {
+  const publicHits = async () => JSON.stringify(await cellroom.tool("okf_regex", { pattern: "KESTREL" }));
+  await drop(page, "deal.txt", "The floor is KESTREL 12.");
+  await person.button("Add to knowledge").click();
+  await person.button("Make private…").click();
+  await person.inspect("make-private");
+  await person.button("Make private").click();
+  await expect(person.button("Make public…")).toBeVisible();
+  expect(await publicHits()).not.toContain("floor");
+
+  await drop(page, "deal.txt", "The floor is KESTREL 14.");
+  await page.getByRole("checkbox", { name: "Replace a source of the same name" }).check();
+  await person.button("Add to knowledge").click();
+  await expect(page.getByText("Kept private, as before: sources/deal.txt.")).toBeVisible();
+  await expect(page.getByRole("article", { name: "Concept" })).toContainText("KESTREL 14");
+  await person.inspect("kept-private");
+  expect(await publicHits()).not.toContain("floor");
+
+  await person.button("Make public…").click();
+  await person.button("Make public").click();
+  await expect.poll(publicHits).toContain("KESTREL 14");
+});

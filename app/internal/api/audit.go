@@ -104,9 +104,13 @@ func (s *session) chosenFindings(revision int, ids ...int) (view *room.View, cho
 	if view.Revision != revision {
 		return nil, nil, sheet.Refuse("stale_audit", "The workbook changed after this audit, so nothing was done. Look at the findings again.")
 	}
+	filter, err := s.guestFilter()
+	if err != nil {
+		return nil, nil, err
+	}
 	all := s.findings(view)
 	for _, id := range ids {
-		if id < 0 || id >= len(all) {
+		if id < 0 || id >= len(all) || slices.ContainsFunc(all[id].Cells, filter.hidesRange) {
 			return nil, nil, sheet.Refuse("bad_request", "The audit has no finding %d.", id)
 		}
 		chosen = append(chosen, all[id])

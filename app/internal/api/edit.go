@@ -56,6 +56,9 @@ const (
 
 // submit puts the person's changes through the gate. The host's Stop gives them up, and a page that closes does not.
 func (s *session) submit(ctx context.Context, changes []sheet.Change, base int) (receipt room.Receipt, err error) {
+	if err := s.checkFormulas(changes); err != nil {
+		return receipt, err
+	}
 	title := "Calculating"
 	if s.role != roleHost {
 		title += " an edit by " + s.person

@@ -130,7 +130,15 @@ func (s *session) locate(_ context.Context, request locateRequest) (sheet.Range,
 	case request.Around == "addends":
 		return addends(book, request.From), nil
 	}
-	return rangeNamed(book, request.From.Sheet, request.Name)
+	named, err := rangeNamed(book, request.From.Sheet, request.Name)
+	if err != nil {
+		return named, err
+	}
+	filter, err := s.guestFilter()
+	if filter.hidesRange(named) {
+		return sheet.Range{}, notForGuests()
+	}
+	return named, err
 }
 
 type writeRequest struct {

@@ -45,13 +45,13 @@ func readings() map[string]any {
 	}
 }
 
-// readAll returns all that a page is told by the routes that only read.
-func readAll(p *page) string {
+// readAll returns all that a page is told by the routes that only read. Some may refuse it.
+func readAll(p *page, refusing ...string) string {
 	var told strings.Builder
 	for route, request := range readings() {
 		body, _ := json.Marshal(request)
 		reply := p.post(route, body)
-		if reply.Code != http.StatusOK && route != "picture" && route != "sift" { // the sample has no picture, and perhaps no proposal
+		if reply.Code != http.StatusOK && route != "picture" && route != "sift" && !slices.Contains(refusing, route) { // the sample has no picture, and perhaps no proposal
 			p.Errorf("%s: %s", route, reply.Body)
 		}
 		told.WriteString(reply.Body.String())

@@ -37,15 +37,18 @@ func onServer[Request, Reply any](name string, answer func(*Server, context.Cont
 	})
 }
 
+// handler answers a call in someone's session.
+type handler[Request, Reply any] = func(*session, context.Context, Request) (Reply, error)
+
 // onRoom makes a route that works on the open room, if that is still the one that the page means.
-func onRoom[Request, Reply any](name string, answer func(*session, context.Context, Request) (Reply, error)) route {
+func onRoom[Request, Reply any](name string, answer handler[Request, Reply]) route {
 	return newRoute(name, func(s *Server, r *http.Request, request Request) (reply Reply, err error) {
 		session, err := s.use(r.Context(), r.Header.Get(roomHeader))
 		if err != nil {
 			return reply, err
 		}
 		defer session.users.Done()
-		return answer(session, r.Context(), request)
+		return guarded(r.Context(), session, request, answer)
 	})
 }
 

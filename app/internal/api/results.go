@@ -128,6 +128,9 @@ type proposedRow struct {
 // sift lists a proposal's results for review.
 func (s *session) sift(_ context.Context, request siftRequest) (reply siftReply, err error) {
 	const mostRows, mostLabels = 50, 20
+	if err := s.checkProposal(request.Proposal); err != nil {
+		return reply, err
+	}
 	book, err := s.workbook()
 	if err != nil {
 		return reply, err

@@ -103,6 +103,9 @@ func rowLabel(book *workbook.Workbook, at sheet.Cell) string {
 
 func (s *session) decide(_ context.Context, request decideRequest) (nothing, error) {
 	for _, id := range request.Proposals {
+		if err := s.checkProposal(id); err != nil {
+			return nothing{}, err
+		}
 		decision := room.Decision{Person: s.person, Proposal: id, Base: request.Base, Sieve: request.Sieve}
 		if request.Range != nil {
 			decision.Only = []sheet.Range{*request.Range}

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"time"
 
 	"cellroom/engine/room"
@@ -70,9 +71,14 @@ type sight struct {
 }
 
 func (s *session) sight() (seen sight, err error) {
-	if seen.View, err = s.room.View(); err == nil {
-		seen.proposals, err = s.room.Proposals(s.person)
+	if seen.View, err = s.room.View(); err != nil {
+		return seen, err
 	}
+	if seen.proposals, err = s.room.Proposals(s.person); err != nil {
+		return seen, err
+	}
+	filter, err := s.guestFilter()
+	seen.proposals = slices.DeleteFunc(seen.proposals, filter.hidesProposal)
 	return seen, err
 }
 
@@ -119,7 +125,11 @@ func (s *session) state() (*roomState, error) {
 		return nil, err
 	}
 	now.Members = s.others(members, book)
-	now.Runs, err = s.runStates(seen, members)
+	if now.Runs, err = s.runStates(seen, members); err != nil || s.role == roleHost {
+		return now, err
+	}
+	filter, err := s.guestFilter()
+	filter.state(now)
 	return now, err
 }
 

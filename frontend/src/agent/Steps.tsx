@@ -32,7 +32,7 @@ function Step({ step: { kind, text, summary, detail, failed } }: { step: RunStep
       <summary className="row muted" title={summary}>
         <Mark failed={failed} /> <span className="clip">{summary}</span>
       </summary>
-      <pre tabIndex={0}>{detail}</pre>
+      <pre tabIndex={0}>{detail || "Only the host sees what a tool was asked, and its reply."}</pre>
     </details>
   );
 }

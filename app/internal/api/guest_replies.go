@@ -1,0 +1,116 @@
+package api
+
+import (
+	"slices"
+	"strings"
+
+	"cellroom/engine/workbook"
+)
+
+// This file has what a guestFilter leaves of each reply that could hold something which is kept from guests.
+
+func (f guestFilter) state(now *roomState) {
+	now.Sheets = slices.DeleteFunc(now.Sheets, func(tab sheetTab) bool { return f.hides(tab.ID) })
+	now.Locks = slices.DeleteFunc(now.Locks, func(lock lockState) bool { return slices.ContainsFunc(lock.Places, f.hidesPlace) })
+	for i, lock := range now.Locks {
+		now.Locks[i].Reason = f.words(lock.Reason)
+	}
+	for i, member := range now.Members {
+		if member.Selection != nil && f.hidesPlace(*member.Selection) {
+			now.Members[i].Selection = nil
+		}
+	}
+	for i := range now.Runs {
+		run := &now.Runs[i]
+		run.Task = f.words(run.Task)
+		run.Applied = slices.DeleteFunc(slices.Clone(run.Applied), f.mentions)
+		run.Choices = slices.DeleteFunc(slices.Clone(run.Choices), f.mentions)
+		run.Enrichment = nil
+		run.Steps = slices.Clone(run.Steps)
+		for j := range run.Steps {
+			// A tool's own reply may hold any cell, or a document that has since been made private.
+			step := &run.Steps[j]
+			step.Text, step.Summary, step.Detail = f.words(step.Text), f.words(step.Summary), ""
+		}
+	}
+}
+
+func (f guestFilter) census(reply censusReply) censusReply {
+	for _, found := range []*doubts{&reply.Uncalculable, &reply.Differing, &reply.Circular} {
+		found.Places = slices.DeleteFunc(found.Places, f.hidesPlace)
+	}
+	return reply
+}
+
+func (f guestFilter) trace(reply traceReply) traceReply {
+	reply.Arrows = slices.DeleteFunc(reply.Arrows, func(a arrow) bool { return f.hidesPlace(a.From) || f.hidesPlace(a.To) })
+	return reply
+}
+
+func (f guestFilter) functions(all list[workbook.FunctionHelp]) list[workbook.FunctionHelp] {
+	return slices.DeleteFunc(all, func(help workbook.FunctionHelp) bool { return strings.HasPrefix(help.Help, "=") && f.mentions(help.Help) })
+}
+
+func (f guestFilter) review(reply reviewReply) reviewReply {
+	for i := range reply.Proposals {
+		p := &reply.Proposals[i]
+		p.Note, p.Summary, p.Why = f.words(p.Note), f.words(p.Summary), f.words(p.Why)
+		p.Effects = slices.DeleteFunc(p.Effects, func(c cellChange) bool { return f.hidesPlace(c.Place) })
+	}
+	return reply
+}
+
+func (f guestFilter) audit(reply auditReply) auditReply {
+	isHidden := func(finding findingView) bool {
+		return slices.ContainsFunc(finding.Places, f.hidesPlace) || f.mentions(finding.Detail)
+	}
+	reply.Findings, reply.Dismissed = slices.DeleteFunc(reply.Findings, isHidden), slices.DeleteFunc(reply.Dismissed, isHidden)
+	return reply
+}
+
+func (f guestFilter) history(reply historyReply) historyReply {
+	reply.Events = slices.DeleteFunc(reply.Events, func(e event) bool { return f.mentions(e.Detail) })
+	for i := range reply.Events {
+		e := &reply.Events[i]
+		e.Detail, e.Reason = f.words(e.Detail), f.words(e.Reason)
+	}
+	return reply
+}
+
+func (f guestFilter) chat(reply chatReply) chatReply {
+	for i, message := range reply.Messages {
+		if message.Agent {
+			reply.Messages[i].Text = f.words(message.Text)
+		}
+	}
+	return reply
+}
+
+func (f guestFilter) tile(reply tile) tile {
+	for _, cell := range reply.Cells {
+		if cell.Result != nil {
+			cell.Result.Why = f.words(cell.Result.Why)
+		}
+	}
+	return reply
+}
+
+func (f guestFilter) result(reply resultReply) resultReply {
+	if result := reply.Result; result != nil {
+		result.Reason = f.words(result.Reason)
+		result.Evidence = slices.DeleteFunc(result.Evidence, func(e evidenceView) bool { return e.Place != nil && f.hidesPlace(*e.Place) || f.mentions(e.Formula) })
+	}
+	return reply
+}
+
+func (f guestFilter) sift(reply siftReply) siftReply {
+	for i, row := range reply.Rows {
+		reply.Rows[i].Why = f.words(row.Why)
+	}
+	return reply
+}
+
+func (f guestFilter) undo(reply undoReply) undoReply {
+	reply.Changed, reply.Skipped = slices.DeleteFunc(reply.Changed, f.hidesRange), slices.DeleteFunc(reply.Skipped, f.mentions)
+	return reply
+}
