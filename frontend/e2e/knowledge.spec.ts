@@ -116,7 +116,7 @@ test("a document is made private in the reader, and stays so when it is added ag
   cellroom,
 }) => {
   const publicHits = async () => JSON.stringify(await cellroom.tool("okf_regex", { pattern: "KESTREL" }));
-  await drop(page, "deal.txt", "The floor is KESTREL 12.");
+  await drop(page, "deal.md", "The floor is KESTREL 12.");
   await person.button("Add to knowledge").click();
   await person.button("Make private…").click();
   await person.inspect("make-private");
@@ -124,10 +124,10 @@ test("a document is made private in the reader, and stays so when it is added ag
   await expect(person.button("Make public…")).toBeVisible();
   expect(await publicHits()).not.toContain("floor");
 
-  await drop(page, "deal.txt", "The floor is KESTREL 14.");
+  await drop(page, "deal.md", "The floor is KESTREL 14.");
   await page.getByRole("checkbox", { name: "Replace a source of the same name" }).check();
   await person.button("Add to knowledge").click();
-  await expect(page.getByText("Kept private, as before: sources/deal.txt.")).toBeVisible();
+  await expect(page.getByText("Kept private, as before: sources/deal.")).toBeVisible();
   await expect(page.getByRole("article", { name: "Concept" })).toContainText("KESTREL 14");
   await person.inspect("kept-private");
   expect(await publicHits()).not.toContain("floor");
