@@ -69,6 +69,9 @@ type Sort struct {
 type Move struct {
 	From Range `json:"from"`
 	To   Cell  `json:"to"`
+
+	// Stretches has a reference follow its first or last rows or columns, when only those move. Moves in rooms of format 1 did not.
+	Stretches bool `json:"stretches,omitempty"`
 }
 
 // AddSheet puts a new sheet at a place in the tab order, or last if Index is past the end.

@@ -2,6 +2,7 @@ package calc
 
 import (
 	"slices"
+	"strings"
 
 	"cellroom/engine/internal/formula"
 	"cellroom/engine/internal/functions"
@@ -28,6 +29,9 @@ func (c *compiler) call(n *formula.Call, arrays bool) expression {
 
 func (c *compiler) builtIn(f *functions.Function, nodes []formula.Node, arrays bool) expression {
 	c.note(f)
+	if f.Name == "CELL" && mayAskFileName(nodes[0]) { // which changes when no cell does
+		c.volatile = true
+	}
 	if len(nodes) == 0 { // ROW()
 		c.varying++
 	}
@@ -62,6 +66,11 @@ func (c *compiler) builtIn(f *functions.Function, nodes []formula.Node, arrays b
 		x.single = applyingToSingles(f, singles)
 	}
 	return x
+}
+
+func mayAskFileName(fact formula.Node) bool {
+	literal, ok := fact.(*formula.Literal)
+	return !ok || strings.EqualFold(literal.Value.Text(), "filename")
 }
 
 func (c *compiler) note(f *functions.Function) {

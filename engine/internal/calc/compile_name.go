@@ -41,8 +41,7 @@ func (c *compiler) name(n *formula.Name) expression {
 		return c.variable(n.Name)
 	}
 	if n.Book != "" {
-		c.external = true
-		return c.uncalculable(sheet.ErrRef)
+		return c.linkedName(n)
 	}
 	if d := c.definition(n.Name, n.Sheet); d != nil {
 		return c.defined(d)

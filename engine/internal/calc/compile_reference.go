@@ -12,8 +12,7 @@ import (
 
 func (c *compiler) reference(r formula.Ref) expression {
 	if r.Book != "" {
-		c.external = true
-		return c.uncalculable(sheet.ErrRef)
+		return c.linked(r)
 	}
 	first, last := c.own, c.own
 	if r.Sheet != "" {
@@ -161,7 +160,7 @@ func (c *compiler) spill(n formula.Node) expression {
 	return expression{several: true, run: func(e *evaluator) functions.Value {
 		v := corner(e)
 		g := v.Grid()
-		if g == nil || g.Sheet() == nil || g.Size() > 1 {
+		if g == nil || g.Sheet() == nil || g.Size() > 1 || e.position(g.Sheet()) < 0 {
 			return errorOr(v, sheet.ErrRef)
 		}
 		at := place{e.position(g.Sheet()), g.Rect().Corner()}

@@ -24,8 +24,7 @@ func findTable(book *cells.Book, name string) (int, *sheet.Table) {
 
 func (c *compiler) table(n *formula.Table) expression {
 	if n.Book != "" {
-		c.external = true
-		return c.uncalculable(sheet.ErrRef)
+		return c.unlinked()
 	}
 	if n.Name != "" {
 		i, t := findTable(c.book, n.Name)

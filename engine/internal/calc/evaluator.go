@@ -150,7 +150,10 @@ func (e *evaluator) cell(at place) sheet.Value {
 
 // Settle is part of functions.Host.
 func (e *evaluator) Settle(s *cells.Sheet, area sheet.Rect) {
-	if e.source.need(region{e.position(s), area}) {
+	i := e.position(s)
+	if i < 0 {
+		e.settleLinked(s, area)
+	} else if e.source.need(region{i, area}) {
 		e.stale = true
 	}
 }
@@ -171,6 +174,7 @@ func (e *evaluator) Evaluate(f *formula.Formula, s *cells.Sheet, at sheet.Addr) 
 // Filled is part of functions.Host.
 func (e *evaluator) Filled() sheet.Rect { return e.source.spillOf(place{e.own, e.At}) }
 
+// position returns a sheet's place in the book, or -1 if it is another workbook's.
 func (e *evaluator) position(s *cells.Sheet) int {
 	if s == e.Sheet {
 		return e.own
@@ -213,10 +217,16 @@ func (e *evaluator) operand(v functions.Value, arrays bool) functions.Value {
 
 // valueOf reads a reference to one cell, and passes an error on.
 func (e *evaluator) valueOf(v functions.Value) functions.Value {
-	if g := v.Grid(); g != nil {
-		return functions.Scalar(e.cell(place{e.position(g.Sheet()), g.Rect().Corner()}))
+	g := v.Grid()
+	if g == nil {
+		return v
 	}
-	return v
+	at := place{e.position(g.Sheet()), g.Rect().Corner()}
+	if at.sheet < 0 {
+		e.settleLinked(g.Sheet(), at.Rect())
+		return functions.Scalar(g.Sheet().Value(at.Addr))
+	}
+	return functions.Scalar(e.cell(at))
 }
 
 // intersect returns the cell of a range that is in the formula's own row or column.

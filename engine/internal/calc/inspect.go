@@ -76,6 +76,40 @@ func (e *Engine) Evaluator(f *formula.Formula, id sheet.ID) func(sheet.Addr) she
 	return func(at sheet.Addr) sheet.Value { return reader.try(compiled, place{i, at}).value }
 }
 
+// recording is the source of a reader that notes what it reads.
+type recording struct {
+	calculated
+	read []region
+}
+
+func (r *recording) need(area region) bool {
+	r.read = appendRun(r.read, area)
+	return false
+}
+
+func (r *recording) needCell(at place) bool { return r.need(at.region()) }
+
+// Sources returns the ranges that copies of a formula would read from the cells of r, and whether it needs something
+// that is not here. What OFFSET or INDIRECT leads to is found for the corner alone.
+func (e *Engine) Sources(f *formula.Formula, r sheet.Range) (found []sheet.Range, uncalculable bool) {
+	i := sheetIndex(e.book, r.Sheet)
+	if i < 0 {
+		return nil, false
+	}
+	compiled, source := compile(e.book, e.programs, f, i), &recording{calculated: calculated{e.book}}
+	o := newEvaluator(e.book, e.programs, e.moment, source).try(compiled, place{i, r.Corner()})
+	for _, reach := range compiled.reaches {
+		source.read = append(source.read, reach.from(r.Rect))
+	}
+	for _, read := range source.read {
+		area, onSheet := read.Intersect(sheet.Everything())
+		if onSheet {
+			found = append(found, sheet.Range{Sheet: e.book.Sheets[read.sheet].ID, Rect: area})
+		}
+	}
+	return found, o.flags&cells.Uncalculable != 0
+}
+
 // Precedents returns the ranges that the formula in a cell refers to, through names and tables too.
 // For a spilled cell, it returns the formula's cell.
 func (e *Engine) Precedents(at sheet.Cell) []sheet.Range {
@@ -117,6 +151,21 @@ func (e *Engine) Reads(f *formula.Formula, at sheet.Cell) (found []sheet.Range) 
 	return found
 }
 
+// RangeOf returns the cells that a reference, a name or a part of a table stands for in a cell's formula.
+func (e *Engine) RangeOf(n formula.Node, at sheet.Cell) (sheet.Range, bool) {
+	i := sheetIndex(e.book, at.Sheet)
+	if i < 0 {
+		return sheet.Range{}, false
+	}
+	c := newCompiler(e.book, e.programs, i, sheet.Dynamic)
+	c.compile(n, true)
+	if len(c.reaches) != 1 {
+		return sheet.Range{}, false
+	}
+	read, onSheet := c.reaches[0].at(at.Addr)
+	return sheet.Range{Sheet: e.book.Sheets[read.sheet].ID, Rect: read.Rect}, onSheet
+}
+
 // Dependents returns the formulas that refer to a cell of r, as runs down a column.
 func (e *Engine) Dependents(r sheet.Range) []sheet.Range {
 	i := sheetIndex(e.book, r.Sheet)
@@ -133,19 +182,6 @@ func (e *Engine) Dependents(r sheet.Range) []sheet.Range {
 		found = append(found, sheet.Range{Sheet: e.book.Sheets[run.sheet].ID, Rect: run.Rect})
 	}
 	return found
-}
-
-// Check refuses a formula that gives a function a number of arguments that it cannot take.
-func Check(f *formula.Formula) error {
-	for n := range formula.Walk(f.Root()) {
-		if call, ok := n.(*formula.Call); ok {
-			if function := functions.Named(call.Name); function != nil && !function.Accepts(len(call.Args)) {
-				return sheet.Refuse("malformed_formula", "%s is given the wrong number of arguments (%d). Write it as %s.",
-					call.Name, len(call.Args), function.Syntax())
-			}
-		}
-	}
-	return nil
 }
 
 // Unknown returns the names that a formula calls and that are neither functions nor defined in the book.

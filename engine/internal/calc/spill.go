@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"cellroom/engine/internal/cells"
+	"cellroom/engine/internal/numfmt"
 	"cellroom/engine/sheet"
 )
 
@@ -25,7 +26,7 @@ func (p *pass) fill(at place, o outcome) {
 		delete(p.blocked, at)
 	}
 	if result == nil && old.Size() == 1 {
-		p.store(at, o.value, o.flags)
+		p.store(at, p.asDisplayed(at, o.value), o.flags)
 		return
 	}
 	area := old
@@ -47,10 +48,11 @@ func (p *pass) fill(at place, o outcome) {
 		if result != nil {
 			v = result.Stretched(cell.Row-at.Row, cell.Col-at.Col)
 		}
+		v = p.asDisplayed(place{at.sheet, cell}, shown(v))
 		if cell == at.Addr {
-			p.store(at, shown(v), o.flags)
+			p.store(at, v, o.flags)
 		} else if !isInput(s.Cell(cell)) {
-			p.store(place{at.sheet, cell}, shown(v), cells.Spilled|o.flags&cells.OutOfDate)
+			p.store(place{at.sheet, cell}, v, cells.Spilled|o.flags&cells.OutOfDate)
 			p.pending.remove(place{at.sheet, cell})
 		}
 	}
@@ -114,4 +116,12 @@ func shown(v sheet.Value) sheet.Value {
 		return sheet.Number(0)
 	}
 	return v
+}
+
+// asDisplayed returns a result with only the digits that its cell shows, if the book keeps precision as displayed.
+func (e *Engine) asDisplayed(at place, v sheet.Value) sheet.Value {
+	if !e.book.Settings.AsDisplayed {
+		return v
+	}
+	return numfmt.AsDisplayed(v, e.book.Style(e.book.Sheets[at.sheet].StyleAt(at.Addr)).NumberFormat)
 }

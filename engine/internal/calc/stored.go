@@ -49,8 +49,10 @@ func (e *Engine) appendDiffering(found []place, reader *evaluator, r region) []p
 			continue
 		}
 		p := reader.program(f, r.sheet)
-		if o := reader.try(p, place{r.sheet, at}); !o.isTable && !p.volatile && o.flags == 0 && !e.agrees(s.Value(at), o.value) {
-			found = append(found, place{r.sheet, at})
+		here := place{r.sheet, at}
+		o := reader.try(p, here)
+		if !o.isTable && !p.volatile && o.flags == 0 && !e.agrees(s.Value(at), e.asDisplayed(here, o.value)) {
+			found = append(found, here)
 		}
 	}
 	return found
@@ -83,7 +85,7 @@ func (e *Engine) Differing() (found []Difference) {
 		for at, flags := range s.Flagged(sheet.Everything()) {
 			if flags&cells.Differs != 0 {
 				ours := reader.try(reader.program(s.Formula(at), i), place{i, at}).value
-				found = append(found, Difference{sheet.Cell{Sheet: s.ID, Addr: at}, s.Value(at), ours})
+				found = append(found, Difference{sheet.Cell{Sheet: s.ID, Addr: at}, s.Value(at), e.asDisplayed(place{i, at}, ours)})
 			}
 		}
 	}

@@ -22,12 +22,15 @@ type Book struct {
 	Names    []sheet.Name
 	Styles   []sheet.Style // Styles[id-1] is the style with that id, and Styles[0] is also the default
 	Settings Settings
+	Links    []Link // in the order by which formulas number them
+	FileName string // without its folder, or "" if there is no file yet
 }
 
 // Settings are the workbook's options for calculation.
 type Settings struct {
 	Date1904      bool    `json:"date1904,omitempty"`
-	FullCalc      bool    `json:"fullCalc,omitempty"` // the file asks for its stored results to be ignored
+	FullCalc      bool    `json:"fullCalc,omitempty"`    // the file asks for its stored results to be ignored
+	AsDisplayed   bool    `json:"asDisplayed,omitempty"` // numbers keep only the digits that their formats show
 	Iterate       bool    `json:"iterate,omitempty"`
 	MaxIterations int     `json:"maxIterations,omitempty"`
 	MaxChange     float64 `json:"maxChange,omitempty"`

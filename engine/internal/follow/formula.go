@@ -93,7 +93,7 @@ func (s *Step) rewriteCells(ref *formula.Ref, from, to sheet.Cell) {
 		if ref.Sheet != "" {
 			target.Sheet = s.tabs.Named(ref.Sheet)
 		}
-		next, alive := s.Reference(target)
+		next, alive := s.Stretched(target)
 		if !alive {
 			ref.Broken = true
 			return

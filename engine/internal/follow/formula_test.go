@@ -17,6 +17,9 @@ func area(on sheet.ID, text string) sheet.Range {
 func TestReferencesFollowAsInExcel(t *testing.T) {
 	insert, remove := sheet.Shift{Sheet: 1, At: 2, Count: 2}, sheet.Shift{Sheet: 1, At: 2, Count: -2} // rows 3:4
 	move := sheet.Move{From: area(1, "A1:A2"), To: corner(area(1, "C5"))}
+	cut := func(from, to string) sheet.Move {
+		return sheet.Move{From: area(1, from), To: corner(area(1, to)), Stretches: true}
+	}
 	for _, c := range []struct {
 		change        sheet.Change
 		before, after string // in One!H9
@@ -28,6 +31,12 @@ func TestReferencesFollowAsInExcel(t *testing.T) {
 		{remove, "SUM(A1:A3,A4:A6,A3:A4,A1:A6,A:A)", "SUM(A1:A2,A3:A4,#REF!,A1:A4,A:A)"},
 		{sheet.Shift{Sheet: 1, Axis: sheet.Cols, Count: -1}, "SUM(A:C,1:1,B1)", "SUM(A:B,1:1,A1)"},
 		{move, "A1+SUM(A1:A2)+SUM(A1:A3)+C6", "C5+SUM(C5:C6)+SUM(A1:A3)+#REF!"},
+		{cut("A2:A3", "A3"), "SUM(A1:A3,$A$1:$A$3,A1:B3,A:A,Two!A1:A3)", "SUM(A1:A4,$A$1:$A$4,A1:B3,A:A,Two!A1:A3)"},
+		{cut("A2:B2", "A1"), "SUM(A2:A5,B2:B5)", "SUM(A1:A5,B1:B5)"},
+		{cut("C1:C2", "E1"), "SUM(A1:C1)", "SUM(A1:E1)"},
+		{cut("A6:A7", "A2"), "SUM(A1:A7)", "SUM(A1:A5)"},
+		{cut("A3", "B4"), "SUM(A1:A3)", "SUM(A1:A3)"},
+		{cut("A2", "A7"), "SUM(A1:A3)", "SUM(A1:A3)"},
 		{sheet.Move{From: area(1, "H9"), To: corner(area(3, "A1"))}, "B2+Two!B2", "One!B2+Two!B2"},
 		{sheet.Move{From: area(1, "B2"), To: corner(area(3, "A1"))}, "B2", "'Q3 plan'!A1"},
 		{sheet.Sort{Range: area(1, "A8:H9"), Order: []int{1, 0}}, "A9+$A$9+A1", "A8+$A$9+#REF!"},

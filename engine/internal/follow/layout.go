@@ -26,7 +26,7 @@ func (s *Step) Arrangement(a sheet.Arrange) sheet.Arrange {
 	shift, shifted := s.change.(sheet.Shift)
 	shifted = shifted && shift.Sheet == a.Sheet
 	for _, table := range a.Tables {
-		area, ok := s.area(a.Sheet, table.Area)
+		area, ok := s.list(a.Sheet, table.Area)
 		if !ok {
 			continue
 		}
@@ -45,7 +45,7 @@ func (s *Step) Arrangement(a sheet.Arrange) sheet.Arrange {
 }
 
 func (s *Step) filter(on sheet.ID, f sheet.Filter) (next sheet.Filter) {
-	area, alive := s.area(on, f.Area)
+	area, alive := s.list(on, f.Area)
 	if !alive || f.Area == (sheet.Rect{}) {
 		return next
 	}
@@ -68,6 +68,15 @@ func (s *Step) filter(on sheet.ID, f sheet.Filter) (next sheet.Filter) {
 func (s *Step) area(on sheet.ID, r sheet.Rect) (sheet.Rect, bool) {
 	next, alive := s.Reference(sheet.Range{Sheet: on, Rect: r})
 	return next.Rect, alive && next.Sheet == on
+}
+
+// list follows a table or a filter, which grows when its last rows are moved down.
+func (s *Step) list(on sheet.ID, r sheet.Rect) (sheet.Rect, bool) {
+	stretched, _ := s.movedEnd(sheet.Range{Sheet: on, Rect: r}, sheet.Rows)
+	if stretched.Bottom > r.Bottom {
+		return stretched, true
+	}
+	return s.area(on, r)
 }
 
 func shiftBands(c sheet.Shift, bands []sheet.Band) []sheet.Band {

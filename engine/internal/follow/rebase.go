@@ -83,7 +83,7 @@ func (s *Step) structural(change sheet.Change, pending bool) (followed []sheet.C
 	case sheet.Move:
 		from, fromOK := s.aside(c.From)
 		target, targetOK := s.aside(c.Target())
-		return []sheet.Change{sheet.Move{From: from, To: corner(target)}}, fromOK && targetOK
+		return []sheet.Change{sheet.Move{From: from, To: corner(target), Stretches: c.Stretches}}, fromOK && targetOK
 	case sheet.AddSheet:
 		// Whatever was meant for the copy expects the original as it was.
 		original := sheet.Range{Sheet: c.CopyOf, Rect: sheet.Everything()}

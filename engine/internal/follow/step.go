@@ -51,7 +51,7 @@ func (s *Step) Opposite() sheet.Change {
 	case sheet.Sort:
 		return sheet.Sort{Range: c.Range, Order: s.sortedTo}
 	case sheet.Move:
-		return sheet.Move{From: c.Target(), To: sheet.Cell{Sheet: c.From.Sheet, Addr: c.From.Corner()}}
+		return sheet.Move{From: c.Target(), To: sheet.Cell{Sheet: c.From.Sheet, Addr: c.From.Corner()}, Stretches: c.Stretches}
 	case sheet.AddSheet:
 		return sheet.DeleteSheet{Sheet: c.Sheet}
 	case sheet.RenameSheet:
@@ -176,6 +176,40 @@ func stretch(c sheet.Shift, first, last int) (int, int) {
 		last = min(max(last+c.Count, c.At-1), edge)
 	}
 	return first, last
+}
+
+// Stretched is Reference for a range that is read, and so follows its ends: moving the last rows of A1:A3 down by one makes it A1:A4.
+func (s *Step) Stretched(r sheet.Range) (sheet.Range, bool) {
+	for _, axis := range []sheet.Axis{sheet.Rows, sheet.Cols} {
+		area, stretches := s.movedEnd(r, axis)
+		if stretches {
+			return sheet.Range{Sheet: r.Sheet, Rect: area}, true
+		}
+	}
+	return s.Reference(r)
+}
+
+// movedEnd returns r after a move along an axis that takes all of one of its ends, but not the other, and does not pass that other.
+// The cells that stay behind stay in it.
+func (s *Step) movedEnd(r sheet.Range, axis sheet.Axis) (sheet.Rect, bool) {
+	c, moves := s.change.(sheet.Move)
+	if !moves || !c.Stretches || c.From.Sheet != r.Sheet || c.To.Sheet != r.Sheet {
+		return r.Rect, false
+	}
+	first, last := axis.Of(r.Rect)
+	start, end := axis.Of(c.From.Rect)
+	to, _ := axis.Of(c.Target().Rect)
+	distance := to - start
+	isStraight := axis.With(c.Target().Rect, start, end) == c.From.Rect
+	takesFirst, takesLast := c.From.Covers(axis.With(r.Rect, first, first)), c.From.Covers(axis.With(r.Rect, last, last))
+	switch {
+	case !isStraight || takesFirst == takesLast || last-first+1 == axis.Length():
+	case takesLast && last+distance >= first:
+		return axis.With(r.Rect, first, max(last+distance, start-1)), true
+	case takesFirst && first+distance <= last:
+		return axis.With(r.Rect, min(first+distance, end+1), last), true
+	}
+	return r.Rect, false
 }
 
 func moved(c sheet.Move, r sheet.Rect) sheet.Range {

@@ -29,6 +29,7 @@ var spellings = []struct{ typed, shown, filed string }{
 	{`LAMBDA(f,[n],f(n))(1)`, `LAMBDA(f,[n],f(n))(1)`, `_xlfn.LAMBDA(_xlpm.f,_xlop.n,_xlpm.f(_xlpm.n))(1)`},
 	{`BYROW(A1:B2,sum)`, `BYROW(A1:B2,SUM)`, `_xlfn.BYROW(A1:B2,_xleta.SUM)`},
 	{`_xlfn.NEWER(1)`, `_xlfn.NEWER(1)`, `_xlfn.NEWER(1)`},
+	{`T[[#This Row],Qty]+SUM(T[[#This Row], Qty:Unit price])`, `T[@Qty]+SUM(T[@[Qty]:[Unit price]])`, `T[[#This Row],[Qty]]+SUM(T[[#This Row],[Qty]:[Unit price]])`},
 	{`T[@Qty]*T[@Unit price]`, `T[@Qty]*T[@[Unit price]]`, `T[[#This Row],[Qty]]*T[[#This Row],[Unit price]]`},
 	{`T[[#Totals],[a]:[b'#]]`, `T[[#Totals],[a]:[b'#]]`, `T[[#Totals],[a]:[b'#]]`},
 	{`{1,-2;true,#n/a}`, `{1,-2;TRUE,#N/A}`, `{1,-2;TRUE,#N/A}`},

@@ -144,14 +144,16 @@ func isNotPlain(r rune) bool {
 
 var r1c1 = regexp.MustCompile(`^(?i:R\d*(C\d*)?|C\d*)$`)
 
+// IsR1C1 reports whether a word reads as a reference in R1C1 style, as R, C, RC and R2C3 do.
+func IsR1C1(word string) bool { return strings.IndexAny(word, "RrCc") == 0 && r1c1.MatchString(word) }
+
 func needsQuotes(name string) bool {
 	if name == "" {
 		return false
 	}
 	_, isCell := sheet.ParseAddr(name)
 	return isCell || isDigit(name[0]) || name[0] == '.' || strings.ContainsFunc(name, isNotPlain) ||
-		strings.EqualFold(name, "TRUE") || strings.EqualFold(name, "FALSE") ||
-		(strings.IndexByte("RrCc", name[0]) >= 0 && r1c1.MatchString(name))
+		strings.EqualFold(name, "TRUE") || strings.EqualFold(name, "FALSE") || IsR1C1(name)
 }
 
 // scanCoordinates reads B2, B2:D9, B:D or 2:9 at text[i:] into r, and returns where it ends, or i if there is none.

@@ -38,7 +38,7 @@ func parseTable(text string) (*Table, bool) {
 		inside = "[" + inside + "]"
 	}
 	for separator := byte(','); inside != ""; {
-		inside = strings.TrimSpace(inside)
+		inside = bracketed(strings.TrimSpace(inside))
 		end := bracketsEnd(inside, 0)
 		if end < 0 || inside[0] != '[' || !t.add(inside[1:end-1], separator) {
 			return nil, false
@@ -53,6 +53,15 @@ func parseTable(text string) (*Table, bool) {
 		t.Parts = PartData
 	}
 	return t, slices.Contains(legalParts, t.Parts)
+}
+
+// bracketed puts brackets round the first item of a list if it has none, as Qty has in [[#This Row],Qty].
+func bracketed(items string) string {
+	if items == "" || items[0] == '[' || items[0] == '#' {
+		return items
+	}
+	end := strings.IndexAny(items+",", ",:")
+	return "[" + strings.TrimSpace(items[:end]) + "]" + items[end:]
 }
 
 // add takes in one bracketed item and the separator before it.

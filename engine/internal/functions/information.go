@@ -11,7 +11,7 @@ import (
 
 func init() {
 	register("Information", []entry{
-		{"CELL(fact:text, [reference:ref])", "A cell's address, row, col, contents or type.", cellFact},
+		{"CELL(fact:text, [reference:ref])", "A cell's address, row, col, contents, type or filename.", cellFact},
 		{"ERROR.TYPE(value:any)", "The number of an error.", errorType},
 		{"ISBLANK(value:any)", "Whether a cell is empty.", is(sheet.Value.IsBlank)},
 		{"ISERR(value:any)", "Whether a value is an error other than #N/A.", is(func(v sheet.Value) bool { return isError(v) && !isNA(v) })},
@@ -119,7 +119,7 @@ func sheetCount(c Call) Value {
 	return integer(len(seen))
 }
 
-// cellFacts are all that Excel's CELL tells. Those about looks and files cannot be calculated here.
+// cellFacts are all that Excel's CELL tells. Those about looks cannot be calculated here.
 var cellFacts = strings.Fields("address col color contents filename format parentheses prefix protect row type width")
 
 func cellFact(c Call) Value {
@@ -130,6 +130,10 @@ func cellFact(c Call) Value {
 	switch fact := strings.ToLower(c.text(0)); {
 	case !slices.Contains(cellFacts, fact):
 		return errValue
+	case fact == "filename" && c.Book.FileName == "":
+		return text("")
+	case fact == "filename" && slices.Contains(c.Book.Sheets, g.sheet): // without the folder, which is not for guests or models
+		return text("[" + c.Book.FileName + "]" + g.sheet.Name)
 	case !c.given(1) || (fact == "address" && g.sheet != c.Sheet): // the last cell edited; the file's name
 	case fact == "address":
 		return text("$" + sheet.ColumnName(g.left) + "$" + integer(g.top+1).scalar.String())

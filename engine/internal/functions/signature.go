@@ -113,6 +113,12 @@ func (f *Function) param(i int) *parameter {
 // Kind returns the kind of an argument, in a call that f Accepts.
 func (f *Function) Kind(i int) Kind { return f.param(i).kind }
 
+// NeedsRange reports whether Excel takes nothing but a reference as an argument, in a call that f Accepts.
+func (f *Function) NeedsRange(i int) bool {
+	p := f.param(i)
+	return p.kind == KindCells || p.name == "reference"
+}
+
 // Needs returns the fewest arguments that f takes.
 func (f *Function) Needs() int { return f.required }
 

@@ -29,7 +29,7 @@ func Features(ctx context.Context, base []byte, book *cells.Book, options Option
 	for _, s := range book.Sheets {
 		f := featureReader{workbookParts: e.workbookParts}
 		if t, ok := e.placed[s.ID]; ok {
-			if f.read(t.part); f.err != nil {
+			if f.read(ctx, t.part, s); f.err != nil {
 				return nil, f.err
 			}
 		}
@@ -62,8 +62,11 @@ func (f *featureReader) linksOf(part string) []link {
 	return links
 }
 
-func (f *featureReader) read(part string) {
+func (f *featureReader) read(ctx context.Context, part string, s *cells.Sheet) {
 	w, err := openWorksheet(f.archive, part)
+	if err == nil {
+		err = f.dropClearedLinks(ctx, w, s)
+	}
 	if f.err = err; err != nil {
 		return
 	}

@@ -71,12 +71,15 @@ func (s *shifter) followSource(source *element) {
 	if c, ok := s.change.(sheet.RenameSheet); ok && c.Sheet == id {
 		source.set("sheet", c.Name)
 	}
+	if s.change == (sheet.DeleteSheet{Sheet: id}) { // Excel opens a pivot table whose sheet is missing, but cannot refresh it
+		source.set("sheet", "#REF")
+	}
 	area, ok := sheet.ParseRect(source.attr("ref"))
 	if !ok || !s.moves(id) {
 		return
 	}
 	from := sheet.Range{Sheet: id, Rect: area}
-	switch to, alive := s.step.Reference(from); {
+	switch to, alive := s.step.Stretched(from); {
 	case !alive && source.name.Local != "dataRef":
 		s.fail(cannotCarry("%s!%s is the source of a pivot table, and was deleted.", s.tabs.Name(id), area))
 	case alive && to != from:

@@ -64,6 +64,7 @@ func Read(ctx context.Context, data []byte) (*cells.Book, error) {
 	if err != nil {
 		return nil, err
 	}
+	readExternalLinks(p, book)
 	return book, nil
 }
 

@@ -64,6 +64,7 @@ func (s *shifter) followParts(from link) {
 	s.fail(s.archive.reach(from, kinds))
 	for _, part := range slices.Sorted(maps.Keys(kinds)) {
 		if kinds[part] != pivotCache {
+			s.followAddresses(part)
 			s.followPart(part, kinds[part])
 		}
 	}
@@ -137,7 +138,7 @@ func (s *shifter) follow(e *element) []*element {
 		s.followText(e)
 	case "hyperlink":
 		if e.attr("id") == "" { // one with an id leads to another file
-			e.set("location", s.formula(e.attr("location")))
+			s.followPlace(e)
 		}
 		alive = s.followTie(e, "ref", "link")
 	case "comment", "threadedComment":

@@ -91,6 +91,7 @@ func (p *workbookParts) settings() cells.Settings {
 		FullCalc: calc.flag("fullCalcOnLoad"),
 		Iterate:  calc.flag("iterate"),
 	}
+	s.AsDisplayed = calc.attr("fullPrecision") != "" && !calc.flag("fullPrecision")
 	if s.Iterate {
 		s.MaxIterations, s.MaxChange = calc.integer("iterateCount", usualIterations), usualChange
 		if calc.attr("iterateDelta") != "" {

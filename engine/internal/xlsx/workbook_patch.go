@@ -69,6 +69,7 @@ func (e *export) placeSheet(s *cells.Sheet, index int) (p placement, err error) 
 	}
 	if p.name() != s.Name {
 		p.entry.set("name", escapeCodes(s.Name))
+		e.listsOutdated.Store(true)
 	}
 	if p.hidden() != s.Hidden {
 		p.entry.set("state", map[bool]string{true: "hidden"}[s.Hidden])
@@ -95,6 +96,7 @@ func (e *export) addTab(name string) (tab, error) {
 func (e *export) removeTab(ctx context.Context, t tab) error {
 	e.chainBroken.Store(true)
 	e.overwrote.Store(true)
+	e.listsOutdated.Store(true)
 	tables, err := tableParts(e.archive, t.part)
 	if err != nil {
 		return err

@@ -27,10 +27,13 @@ func (e *export) patchSheet(ctx context.Context, part string, s *cells.Sheet) er
 	if err != nil {
 		return err
 	}
+	e.patchLayout(w, s.Layout)
 	if rows != nil || e.moved[s.ID] {
 		widenDimension(w.frame.root.child("dimension"), s)
+		if err := cmp.Or(e.dropClearedLinks(ctx, w, s), e.dropUnusedAddresses(part, w)); err != nil {
+			return err
+		}
 	}
-	e.patchLayout(w, s.Layout)
 	tables, err := tableParts(e.archive, part)
 	if err != nil {
 		return err

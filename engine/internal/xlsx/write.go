@@ -86,11 +86,12 @@ type export struct {
 	dynamicMark func() (string, error)
 
 	// What patching the sheets has found.
-	chainBroken atomic.Bool // a cell has lost its formula
-	overwrote   atomic.Bool // a constant or a formula has been replaced or deleted
-	unsettled   atomic.Bool // a result is missing or out of date
-	markKept    atomic.Bool // a cell points into the metadata
-	markDropped atomic.Bool // a cell no longer does
+	chainBroken   atomic.Bool // a cell has lost its formula
+	overwrote     atomic.Bool // a constant or a formula has been replaced or deleted
+	unsettled     atomic.Bool // a result is missing or out of date
+	listsOutdated atomic.Bool // a sheet's name or a link's address is gone
+	markKept      atomic.Bool // a cell points into the metadata
+	markDropped   atomic.Bool // a cell no longer does
 }
 
 // A placement is a sheet and its tab. A macro sheet has no sheet.
@@ -140,7 +141,7 @@ func (e *export) patch(ctx context.Context) (err error) {
 			return err
 		}
 	}
-	return e.dropUnusedMetadata()
+	return cmp.Or(e.dropOutdatedLists(), e.dropUnusedMetadata())
 }
 
 // markStrings notes the shared strings of a sheet that is not patched.
