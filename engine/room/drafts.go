@@ -99,7 +99,7 @@ func (t *txn) mergeDraft(draft store.Proposal, reach footprint) (Merge, error) {
 
 // waiting returns the passage for changes of a proposal or draft, which were checked when they first came.
 func waiting(p store.Proposal, changes []sheet.Change) *passage {
-	return &passage{waited: true, Edit: Edit{
+	return &passage{waited: true, entered: p.Actor != onDisk, Edit: Edit{
 		Actor: p.Actor, Changes: changes, Reason: p.Reason, Base: p.Checked, ReplaceFormula: true, AutoApply: p.AutoApply, NoDraft: true,
 	}}
 }

@@ -152,7 +152,7 @@ func (m *fileMerge) check(t *txn) error {
 	case 2*total.Replaced > total.Filled:
 		return diverged(m.base, unused, "most of its cells are different")
 	case !m.fitsTheGate():
-		return diverged(m.base, !mine, "its settings, or the order or showing of its sheets, are different")
+		return diverged(m.base, !mine, "its settings, its values from other files, or the order or showing of its sheets, are different")
 	}
 	return nil
 }
@@ -171,7 +171,7 @@ func tabNames(book, other *cells.Book) (names []string) {
 func (m *fileMerge) fitsTheGate() bool {
 	was, now := m.was.Settings, m.theirs.Settings
 	was.FullCalc, now.FullCalc = false, false
-	return was == now && slices.Equal(tabNames(m.was, m.theirs), tabNames(m.theirs, m.was)) &&
+	return was == now && cells.SameLinks(m.was, m.theirs) && slices.Equal(tabNames(m.was, m.theirs), tabNames(m.theirs, m.was)) &&
 		!slices.ContainsFunc(m.theirs.Sheets, func(s *cells.Sheet) bool {
 			old := m.was.SheetNamed(s.Name)
 			return old == nil && s.Filtered || old != nil && (old.Hidden != s.Hidden || old.Filtered != s.Filtered)

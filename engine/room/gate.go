@@ -35,7 +35,7 @@ func (r *Room) SubmitContext(ctx context.Context, edit Edit) (Receipt, error) {
 			return Receipt{}, err
 		}
 		// The slow work comes before the write lock. A refusal is found again inside, where it counts.
-		p := passage{Edit: edit, mayRetry: attempt < patience}
+		p := passage{Edit: edit, entered: true, mayRetry: attempt < patience}
 		if _ = p.rehearse(ctx, s); ctx.Err() != nil {
 			return Receipt{}, ctx.Err()
 		}
@@ -76,6 +76,7 @@ type passage struct {
 	accepted *store.Proposal // the proposal that it comes from
 	unseen   *store.Proposal // the same, unless the person has looked at what was edited under it
 	undoes   int
+	entered  bool // a person or an agent made it, and it is no undo and no copy of a file
 	restores bool // its results come from another room as they are, with the values that their cells hold
 	joined   bool // it is one step with the commit before it
 	waited   bool // it has followed its cells since Base, so that only edits can conflict with it
@@ -147,7 +148,7 @@ func (p *passage) rehearse(ctx context.Context, s state) error {
 	if !p.waited {
 		seen = s.viewOf(p.Actor)
 	}
-	trial, err := seen.try(p.Changes, workbook.Now())
+	trial, err := seen.try(p.Changes, workbook.Now(), p.entered)
 	if err == nil && ctx.Done() != nil {
 		err = trial.calculate(ctx)
 	}
@@ -210,7 +211,7 @@ func (t *txn) commit(p *passage) (Receipt, error) {
 	before, kept := t.view, p.trial
 	if kept.from != before {
 		var err error
-		if kept, err = before.try(p.Changes, p.trial.view.moment); err != nil {
+		if kept, err = before.try(p.Changes, p.trial.view.moment, p.entered); err != nil {
 			return Receipt{}, err
 		}
 	}

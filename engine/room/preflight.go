@@ -3,6 +3,7 @@ package room
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"cellroom/engine/internal/calc"
 	"cellroom/engine/internal/cells"
@@ -11,6 +12,7 @@ import (
 	"cellroom/engine/internal/writes"
 	"cellroom/engine/room/internal/store"
 	"cellroom/engine/sheet"
+	"cellroom/engine/workbook"
 )
 
 // preflight holds an agent's what-if to a higher standard than a person's typing. It refuses what is plainly broken,
@@ -120,12 +122,15 @@ func pastedOver(move sheet.Move, undo []sheet.Change, pool *formula.Pool) (sheet
 	return sheet.Cell{}, false
 }
 
-// newDamage refuses a what-if in which a cell has become circular or #REF!. One that was so already is no reason.
+// newDamage refuses a what-if in which a cell has become circular or #REF!. One that was so already is no reason,
+// nor is a copy of its formula, nor a formula that only passes its #REF! on.
 func newDamage(t *trial) error {
 	changes := store.Commit{Records: t.records}.Changes()
 	before, after := t.from.Workbook().Engine().Book(), t.view.Workbook()
 	back, written := follow.StepsOf(t.from.tabs, changes...).Inverse(), editsOf(t.from.tabs, changes).inputs
 	diagnose := diagnoser{}
+	brokenBefore := sync.OnceValue(func() map[string]bool { return diagnose.brokenFormulas(before) })
+	showsRef := map[sheet.Range]bool{}
 	for _, s := range after.Engine().Book().Sheets {
 		for area := range s.Unshared(before.Sheet(s.ID)) {
 			for addr, c := range s.ByColumn(area) {
@@ -135,13 +140,33 @@ func newDamage(t *trial) error {
 				}
 				at := sheet.Cell{Sheet: s.ID, Addr: addr}
 				was, existed := back.Cell(at)
-				if !existed || slices.ContainsFunc(written, at.Range().Meets) || diagnose.of(before.Sheet(was.Sheet).Cell(was.Addr)) != found {
+				isEntered := !existed || slices.ContainsFunc(written, at.Range().Meets)
+				switch {
+				case !isEntered && diagnose.of(before.Sheet(was.Sheet).Cell(was.Addr)) == found:
+				case found == broken && isEntered && brokenBefore()[c.Formula.Key()]:
+				case found == broken && !diagnose[c.Formula] && readsRefError(after, at, showsRef):
+				default:
 					return found.refusal(after.Address(at.Range()))
 				}
 			}
 		}
 	}
 	return nil
+}
+
+// readsRefError reports whether a cell's formula reads a #REF!. known remembers that of each range.
+func readsRefError(book *workbook.Workbook, at sheet.Cell, known map[sheet.Range]bool) bool {
+	return slices.ContainsFunc(book.Precedents(at), func(r sheet.Range) bool {
+		shows, seen := known[r]
+		if seen {
+			return shows
+		}
+		for c := range book.Cells(r) {
+			shows = shows || c.Value().Code() == sheet.ErrRef
+		}
+		known[r] = shows
+		return shows
+	})
 }
 
 type damage int
@@ -161,6 +186,19 @@ func (d damage) refusal(address string) error {
 
 // diagnoser remembers which formulas hold a #REF!, which IFERROR could hide from their results.
 type diagnoser map[*formula.Formula]bool
+
+// brokenFormulas returns the keys of a book's formulas that hold or give a #REF!.
+func (d diagnoser) brokenFormulas(book *cells.Book) map[string]bool {
+	keys := map[string]bool{}
+	for _, s := range book.Sheets {
+		for at, f := range s.Formulas(sheet.Everything()) {
+			if d.of(s.Cell(at)) == broken {
+				keys[f.Key()] = true
+			}
+		}
+	}
+	return keys
+}
 
 func (d diagnoser) of(c cells.Cell) damage {
 	if c.Formula == nil {

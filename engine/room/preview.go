@@ -60,7 +60,7 @@ func (r *Room) Preview(person, id string, limit int) (Preview, error) {
 	}
 	preview, builtOn := Preview{Proposal: s.present(q)}, withIDs(s.proposals, q.BuiltOn)
 	before := s.view.through(builtOn)
-	trial, err := before.try(q.Changes, s.view.moment)
+	trial, err := before.try(q.Changes, s.view.moment, q.Actor != onDisk)
 	if err != nil && q.Held == "" {
 		preview.Held = err.Error()
 	}

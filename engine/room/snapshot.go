@@ -2,6 +2,7 @@ package room
 
 import (
 	"fmt"
+	"path/filepath"
 	"sync"
 
 	"cellroom/engine/internal/cells"
@@ -47,6 +48,11 @@ func (r *Room) load(tx *store.Tx) error {
 	if err != nil {
 		return err
 	}
+	base, err := tx.Base()
+	if err != nil {
+		return err
+	}
+	_, s.Book.FileName = filepath.Split(base.Path)
 	r.snapshot.stored = s.Book
 	r.view = &View{
 		Revision: s.Revision, moment: s.Moment, tabs: follow.TabsOf(s.Book), notes: s.Notes, results: s.Results, versions: s.Versions,

@@ -3,6 +3,7 @@ package room
 import (
 	"context"
 	"fmt"
+	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -141,10 +142,19 @@ func (t *trial) calculate(ctx context.Context) error {
 	return err
 }
 
-func (v *View) try(changes []sheet.Change, at sheet.Moment) (*trial, error) {
+// try tries changes on a view. Those that someone has entered bring with them what they would in Excel.
+// The others, such as an undo or what a file holds, are taken as they stand.
+func (v *View) try(changes []sheet.Change, at sheet.Moment, entered bool) (*trial, error) {
 	next := v.successor()
-	records := make([]store.Record, len(changes))
-	for i, change := range changes {
+	all := asTheyStand(changes)
+	if entered {
+		all = next.editor.Entering(changes)
+	}
+	var records []store.Record
+	for change, err := range all {
+		if err != nil {
+			return nil, err
+		}
 		restore := next.restorations(next.keepResults(change))
 		undo, err := next.editor.Record(change)
 		if err != nil {
@@ -152,10 +162,20 @@ func (v *View) try(changes []sheet.Change, at sheet.Moment) (*trial, error) {
 		}
 		var noteUndo []sheet.Change
 		next.view.notes, noteUndo = applyNote(next.view.notes, change)
-		records[i] = store.Record{Change: change, Undo: slices.Concat(undo, restore, noteUndo)}
+		records = append(records, store.Record{Change: change, Undo: slices.Concat(undo, restore, noteUndo)})
 	}
-	next.advance(changes, at)
+	next.advance(store.Commit{Records: records}.Changes(), at)
 	return &trial{v, next.finish(), records, next.editor}, nil
+}
+
+func asTheyStand(changes []sheet.Change) iter.Seq2[sheet.Change, error] {
+	return func(yield func(sheet.Change, error) bool) {
+		for _, change := range changes {
+			if !yield(change, nil) {
+				return
+			}
+		}
+	}
 }
 
 // elementKey names what a change sets, if that is versioned by name and not by address.

@@ -84,7 +84,7 @@ func (v *View) With(changes ...sheet.Change) (*View, error) {
 }
 
 func (v *View) withProposal(p store.Proposal) (*View, error) {
-	trial, err := v.try(p.Changes, v.moment)
+	trial, err := v.try(p.Changes, v.moment, p.Actor != onDisk)
 	if err != nil {
 		return nil, err
 	}

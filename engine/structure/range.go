@@ -67,12 +67,13 @@ func (g *grid) mainOutline() (outline, bool) {
 }
 
 // HeaderRows returns how many rows at the top of a range are plainly no records: a header, and any title above it.
-// As in Excel's Sort, text above more text is a header only if it stands out, or is an Excel table's.
+// As in Excel's Sort, text above more text is a header only if it stands out, stands under a title, or is an Excel table's.
 func HeaderRows(book *workbook.Workbook, r sheet.Range) int {
 	g := newGrid(book, r.Sheet, sheet.Rows.With(r.Rect, r.Top, min(r.Bottom, r.Top+maxHeaderDepth)))
 	all := span{g.area.Left, g.area.Right}
-	row := r.Top
-	for row < min(r.Top+maxTitleRows, r.Bottom) && !g.startsExcelTable(row, all) && g.isLoneTitle(row, all) {
+	row, hasTitle := r.Top, false
+	for row < min(r.Top+maxTitleRows, r.Bottom) && !g.startsExcelTable(row, all) && g.isTitleOrBlank(row, all) {
+		hasTitle = hasTitle || !g.isBlankRow(row, all)
 		row++
 	}
 	end := g.headerEnd(row, all)
@@ -81,6 +82,8 @@ func HeaderRows(book *workbook.Workbook, r sheet.Range) int {
 		return row + 1 - r.Top
 	case g.isPlainHeader(row, all), g.isMixedHeader(row, all), g.isHeader(row, all) && g.isPlainHeader(end-1, all):
 		return end - r.Top
+	case hasTitle && g.isHeader(row, all) && !g.isPlainHeader(r.Top, all): // a title heads no record
+		return end - r.Top
 	case g.isPlainHeader(r.Top, all): // no header follows what looked like a title, so that is a heading
 		return 1
 	default:
@@ -88,9 +91,9 @@ func HeaderRows(book *workbook.Workbook, r sheet.Range) int {
 	}
 }
 
-// isLoneTitle reports whether a row is blank, or holds a title and nothing else.
-func (g *grid) isLoneTitle(row int, s span) bool {
-	return g.isBlankRow(row, s) || s.count(row, g.isFilled) == 1 && s.find(row, g.isText) >= 0 && g.isTitle(row, s)
+// isTitleOrBlank reports whether a row is blank, or holds a title or a note above a list.
+func (g *grid) isTitleOrBlank(row int, s span) bool {
+	return g.isBlankRow(row, s) || s.find(row, g.isText) >= 0 && g.isTitle(row, s)
 }
 
 // WithoutTotals returns a list's rows without the totals that end them. The range starts at the first record.

@@ -52,29 +52,3 @@ func (c Cell) Shown() (text, color string) {
 
 // IsSpilled reports whether the value is part of another cell's array result.
 func (c Cell) IsSpilled() bool { return c.cell.Flags&cells.Spilled != 0 }
-
-// Doubt is a reason not to trust a cell's result.
-type Doubt string
-
-// The doubts.
-const (
-	Uncalculable Doubt = "uncalculable" // it needs another file or an unknown function, so its last result is kept
-	OutOfDate    Doubt = "out_of_date"  // it rests on an uncalculable result whose inputs have changed
-	Circular     Doubt = "circular"     // it depends on itself
-	Differs      Doubt = "differs"      // it is the result that the file stored, and its formula gives another here
-)
-
-// Doubt returns the gravest reason not to trust the result, or "".
-func (c Cell) Doubt() Doubt {
-	switch flags := c.cell.Flags; {
-	case flags&cells.Circular != 0:
-		return Circular
-	case flags&cells.OutOfDate != 0:
-		return OutOfDate
-	case flags&cells.Uncalculable != 0:
-		return Uncalculable
-	case flags&cells.Differs != 0:
-		return Differs
-	}
-	return ""
-}

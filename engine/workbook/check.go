@@ -4,10 +4,12 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"cellroom/engine/internal/calc"
 	"cellroom/engine/internal/formula"
+	"cellroom/engine/internal/numfmt"
 	"cellroom/engine/sheet"
 )
 
@@ -24,6 +26,10 @@ func Check(changes ...sheet.Change) ([]sheet.Change, error) {
 			checked[i], err = checkName(c)
 		case sheet.Draw:
 			err = checkChart(c.Chart)
+		case sheet.AddSheet:
+			err = checkReserved(c.Name)
+		case sheet.RenameSheet:
+			err = checkReserved(c.Name)
 		}
 		if err != nil {
 			return nil, err
@@ -87,9 +93,36 @@ func checkName(c sheet.DefineName) (sheet.DefineName, error) {
 	if name == nil || name.Name != c.Name.Name {
 		return c, sheet.Refuse("bad_name", "%q cannot be a name. Start with a letter, use no spaces, and do not make it look like a cell.", c.Name.Name)
 	}
-	var err error
-	if c.Name.Formula != "" {
-		c.Name.Formula, err = checkFormula(c.Name.Formula, sheet.Addr{})
+	if c.Name.Formula == "" {
+		return c, nil
 	}
+	if formula.IsR1C1(c.Name.Name) {
+		return c, sheet.Refuse("bad_name", "Excel reads %s as a row or a column, so it cannot be a name. Choose a longer one, such as %[1]s_value.", c.Name.Name)
+	}
+	if utf8.RuneCountInString(c.Name.Name) > maxName {
+		return c, sheet.Refuse("bad_name", "A name has at most %d characters. Choose a shorter one.", maxName)
+	}
+	var err error
+	c.Name.Formula, err = checkFormula(c.Name.Formula, sheet.Addr{})
 	return c, err
+}
+
+const (
+	maxName           = 255
+	reservedSheetName = "History"
+)
+
+func checkReserved(name string) error {
+	if strings.EqualFold(name, reservedSheetName) {
+		return sheet.Refuse("bad_sheet_name", "Excel keeps the sheet name %s for itself. Choose another, such as Past.", reservedSheetName)
+	}
+	return nil
+}
+
+// CheckNumberFormat refuses a new format code that Excel would not take.
+func CheckNumberFormat(code string) error {
+	if numfmt.IsValid(code) {
+		return nil
+	}
+	return sheet.Refuse("bad_format", `Excel would not take %.60s as a number format. Write up to four parts, such as #,##0;[Red](#,##0), and put words in quotes: 0.0"x".`, code)
 }

@@ -84,7 +84,12 @@ func Parse(ctx context.Context, path string, data []byte, options ReadOptions) (
 		named.Message = filepath.Base(path) + ": " + refusal.Message
 		return nil, &named
 	}
-	return file, err
+	if err != nil {
+		return nil, err
+	}
+	file.book.FileName = filepath.Base(path)
+	calc.DropPlaceholders(file.book)
+	return file, nil
 }
 
 func (f *File) readPackage(ctx context.Context, extension string) (err error) {
@@ -104,6 +109,9 @@ func sheetNameFor(path string) string {
 	runes := slices.DeleteFunc([]rune(name), func(r rune) bool { return r < ' ' || r > 0xFFFF || strings.ContainsRune(bannedInTabName, r) })
 	if name = strings.Trim(string(runes[:min(len(runes), maxSheetName)]), "'"); name == "" {
 		return "Sheet1"
+	}
+	if strings.EqualFold(name, reservedSheetName) {
+		return name + "_"
 	}
 	return name
 }

@@ -108,6 +108,12 @@ func (w *Workbook) FilterChoices(id sheet.ID, col int) []string {
 	})
 }
 
+// FilterArea returns the cells of a sheet's filter, with its header and the rows that have been added straight below it.
+func (w *Workbook) FilterArea(id sheet.ID) sheet.Rect {
+	on, _ := w.Sheet(id)
+	return w.grown(id, on.Layout.Filter.Area)
+}
+
 // grown returns a filter's area with the rows that have been added straight below it. A table's filter keeps to its table.
 func (w *Workbook) grown(id sheet.ID, area sheet.Rect) sheet.Rect {
 	on, _ := w.Sheet(id)

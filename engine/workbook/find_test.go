@@ -9,7 +9,7 @@ func TestFindLooksAtWhatShowsAndAtWhatWasTyped(t *testing.T) {
 	d := newDesk(t, "A1", "Net sales", "B1", "$1,200", "A2", "=B1*2", "B2", "sales", "A3", "why?")
 	for search, want := range map[Search]string{
 		{Text: "SALES"}: "A1 B2", {Text: "SALES", MatchCase: true}: "", {Text: "sales", WholeCell: true}: "B2",
-		{Text: "1,200"}: "B1", {Text: "1200"}: "B1", {Text: "2400"}: "A2", {Text: "b1"}: "A2",
+		{Text: "1,200"}: "B1", {Text: "1200"}: "B1", {Text: "2,400"}: "A2", {Text: "b1"}: "A2",
 		{Text: "n*s"}: "A1", {Text: "~?"}: "A3", {Text: "("}: "", {}: "",
 	} {
 		var found []string

@@ -47,6 +47,9 @@ func (e *Editor) format(f sheet.Format) error {
 		}
 	}
 	s.Layout = restyleLines(s.Layout, area, restyle)
+	if e.book.Settings.AsDisplayed && (f.Parts == 0 || f.Parts&sheet.PartNumberFormat != 0) {
+		e.changed = append(e.changed, f.Range)
+	}
 	return nil
 }
 

@@ -53,16 +53,18 @@ func (k SortKey) value(s *cells.Sheet, r sheet.Range, i int) sheet.Value {
 }
 
 // Sort returns the change that sorts the rows of r as Excel does: numbers, then text in any case, then booleans,
-// then errors. Blanks go last in either direction, and equal rows keep their order.
+// then errors. Blanks go last in either direction, and equal rows keep their order. Hidden rows keep their places.
 func (w *Workbook) Sort(r sheet.Range, keys ...SortKey) sheet.Sort {
 	order, s := make([]int, r.Rows()), w.book.Sheet(r.Sheet)
+	var visible []int
 	for i := range order {
 		order[i] = i
+		if s != nil && !cells.BandAt(s.Layout.Rows, r.Top+i).Hidden {
+			visible = append(visible, i)
+		}
 	}
-	if s == nil {
-		return sheet.Sort{Range: r, Order: order}
-	}
-	slices.SortFunc(order, func(i, j int) int {
+	sorted := slices.Clone(visible)
+	slices.SortFunc(sorted, func(i, j int) int {
 		for _, key := range keys {
 			if c := functions.SortOrder(key.value(s, r, i), key.value(s, r, j), key.Descending); c != 0 {
 				return c
@@ -70,5 +72,8 @@ func (w *Workbook) Sort(r sheet.Range, keys ...SortKey) sheet.Sort {
 		}
 		return cmp.Compare(i, j)
 	})
+	for i, row := range visible {
+		order[row] = sorted[i]
+	}
 	return sheet.Sort{Range: r, Order: order}
 }

@@ -14,15 +14,26 @@ const textFormat = "@"
 
 // Typed returns the changes that typing text into all of r makes, as in Excel: "=" starts a formula, "'" keeps text
 // as text, "" clears, and a date, percent or amount brings its number format to cells that have none.
+// So does a formula. In a percent cell, 25 and 0.25 are both 25%.
 func (w *Workbook) Typed(r sheet.Range, text string) []sheet.Change {
 	present := w.Cell(sheet.Cell{Sheet: r.Sheet, Addr: r.Corner()}).Style().NumberFormat
 	input, implied := readTyped(text, present, w.book.Settings.Date1904)
+	if input.Formula != "" {
+		return w.WithFormulaFormats(sheet.Fill(r, input))
+	}
+	n := input.Value.Number()
+	if input.Value.Kind() == sheet.KindNumber && numfmt.IsPercent(present) && math.Abs(n) >= 1 && isPlainNumber(implied) {
+		input.Value = sheet.Number(numfmt.Hundredth(n))
+	}
 	changes := []sheet.Change{sheet.Fill(r, input)}
 	if takesFormat(present, implied) {
 		changes = append(changes, sheet.Format{Range: r, Style: sheet.Style{NumberFormat: implied}, Parts: sheet.PartNumberFormat})
 	}
 	return changes
 }
+
+// isPlainNumber reports whether the text that implies a format had no unit, and was no date.
+func isPlainNumber(implied string) bool { return strings.Trim(implied, "#,0.") == "" }
 
 // takesFormat reports whether a cell's number format gives way to the one that its new text implies.
 func takesFormat(present, implied string) bool {

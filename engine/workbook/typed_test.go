@@ -47,3 +47,12 @@ func TestAPersonMayStartAFormulaWithASign(t *testing.T) {
 		}
 	}
 }
+
+func TestANumberTypedInAPercentCellIsAPercentage(t *testing.T) {
+	for typed, want := range map[string]float64{"25": 0.25, "0.25": 0.25, "25%": 0.25, "0.5%": 0.005, "1": 0.01, "-7.1": -0.071, "1,200": 12, "=25": 25} {
+		d := newDesk(t, "A1", "10%", "A1", typed)
+		if got := d.cell("A1").Value().Number(); got != want {
+			t.Errorf("%s is %v, want %v", typed, got, want)
+		}
+	}
+}

@@ -38,6 +38,7 @@ type head struct {
 	Names    []sheet.Name   `json:"names"`
 	Styles   []sheet.Style  `json:"styles"`
 	Settings cells.Settings `json:"settings"`
+	Links    []cells.Link   `json:"links,omitempty"`
 	Notes    []sheet.Note   `json:"notes"`
 	Elements map[string]int `json:"elements"`
 	Results  []placedResult `json:"results,omitempty"`
@@ -62,7 +63,7 @@ type Packed struct {
 func (s Snapshot) Pack(stored *cells.Book) Packed {
 	p := Packed{revision: s.Revision, live: map[blockKey]bool{}, head: head{
 		Clock: s.Moment.Clock, Seed: s.Moment.Seed, Names: s.Book.Names, Styles: s.Book.Styles, Settings: s.Book.Settings,
-		Notes: s.Notes, Elements: s.Versions.Elements,
+		Links: s.Book.Links, Notes: s.Notes, Elements: s.Versions.Elements,
 	}}
 	for at, result := range s.Results {
 		p.head.Results = append(p.head.Results, placedResult{at.Range(), result})
@@ -134,7 +135,7 @@ func (tx *Tx) Snapshot() (Snapshot, error) {
 	for _, placed := range h.Results {
 		s.Results[sheet.Cell{Sheet: placed.At.Sheet, Addr: placed.At.Corner()}] = placed.Result
 	}
-	s.Book = &cells.Book{Names: h.Names, Styles: h.Styles, Settings: h.Settings}
+	s.Book = &cells.Book{Names: h.Names, Styles: h.Styles, Settings: h.Settings, Links: h.Links}
 	for _, header := range h.Sheets {
 		s.Book.Sheets = append(s.Book.Sheets, cells.NewSheet(header))
 	}

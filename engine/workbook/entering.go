@@ -1,0 +1,175 @@
+package workbook
+
+import (
+	"iter"
+	"slices"
+
+	"cellroom/engine/internal/calc"
+	"cellroom/engine/internal/cells"
+	"cellroom/engine/internal/follow"
+	"cellroom/engine/internal/formula"
+	"cellroom/engine/internal/numfmt"
+	"cellroom/engine/internal/writes"
+	"cellroom/engine/sheet"
+)
+
+// Entering yields the changes that a new edit comes to, as in Excel: writes spare the cells under a merge, totals take
+// in the rows filled above them, and numbers keep only their displayed precision where the workbook asks for that.
+// The caller applies each change before it takes the next. What is yielded can be replayed and undone as it stands.
+func (e *Editor) Entering(changes []sheet.Change) iter.Seq2[sheet.Change, error] {
+	return func(yield func(sheet.Change, error) bool) {
+		before := e.book.Fork()
+		for i, change := range changes {
+			entered, err := e.entered(change, changes[i+1:])
+			if err != nil {
+				yield(nil, err)
+				return
+			}
+			for _, c := range entered {
+				if !yield(c, nil) {
+					return
+				}
+			}
+		}
+		if err := e.checkTableReferences(before, changes); err != nil {
+			yield(nil, err)
+			return
+		}
+		for _, c := range e.roundedAsDisplayed() {
+			if !yield(c, nil) {
+				return
+			}
+		}
+	}
+}
+
+func (e *Editor) entered(change sheet.Change, later []sheet.Change) ([]sheet.Change, error) {
+	w, isWrite := change.(sheet.Write)
+	if !isWrite || writes.IsClear(w) {
+		return []sheet.Change{change}, nil
+	}
+	s, err := e.locate(w.Range)
+	if err != nil {
+		return nil, err
+	}
+	if !writes.IsFill(w) && len(w.Inputs) != w.Range.Size() {
+		return nil, badWrite(w)
+	}
+	spared, err := e.sparingMerged(w, lastingMerges(s, w.Range.Rect, later))
+	if err != nil {
+		return nil, err
+	}
+	return slices.Concat(spared, e.joinedTotals(s, w, sheet.Rows), e.joinedTotals(s, w, sheet.Cols)), nil
+}
+
+// lastingMerges returns the merges that meet an area, but for those that the same edit goes on to undo, as a paste does.
+func lastingMerges(s *cells.Sheet, area sheet.Rect, later []sheet.Change) []sheet.Rect {
+	var merges []sheet.Rect
+	for _, merge := range s.Layout.Merges {
+		if merge.Overlaps(area) {
+			merges = append(merges, merge)
+		}
+	}
+	if len(merges) == 0 {
+		return nil
+	}
+	for _, change := range later {
+		next, arranges := change.(sheet.Arrange)
+		if arranges && next.Sheet == s.ID {
+			return slices.DeleteFunc(merges, func(merge sheet.Rect) bool { return !slices.Contains(next.Layout.Merges, merge) })
+		}
+	}
+	return merges
+}
+
+// sparingMerged cuts a fill down to the cells that show. It refuses a value that is meant for a hidden cell alone.
+func (e *Editor) sparingMerged(w sheet.Write, merges []sheet.Rect) ([]sheet.Change, error) {
+	var hidden []sheet.Range
+	for _, merge := range merges {
+		for _, part := range merge.Without(merge.Corner().Rect()) {
+			covered, meets := part.Intersect(w.Range.Rect)
+			if !meets {
+				continue
+			}
+			if writes.IsArray(w) || !writes.IsFill(w) && e.fillsAny(w, covered) {
+				return nil, underMerge(merge)
+			}
+			hidden = append(hidden, sheet.Range{Sheet: w.Range.Sheet, Rect: covered})
+		}
+	}
+	if len(hidden) == 0 || !writes.IsFill(w) {
+		return []sheet.Change{w}, nil
+	}
+	var spared []sheet.Change
+	for _, part := range follow.Without([]sheet.Range{w.Range}, hidden...) {
+		clipped, _ := writes.Clip(w, part.Rect, &e.pool)
+		spared = append(spared, clipped)
+	}
+	if len(spared) == 0 {
+		return nil, underMerge(merges[0])
+	}
+	return spared, nil
+}
+
+func (e *Editor) fillsAny(w sheet.Write, area sheet.Rect) bool {
+	for at := range area.Addrs() {
+		if writes.At(w, at, &e.pool) != (writes.Content{}) {
+			return true
+		}
+	}
+	return false
+}
+
+func underMerge(merge sheet.Rect) error {
+	return sheet.Refuse("merged_cells", "%s is merged, so only %s shows. Write there and leave the rest empty, or unmerge the cells first.", merge, merge.Corner())
+}
+
+// checkTableReferences refuses a formula that names a table or a column which is not there, unless it is a copy of one
+// that the workbook already held.
+func (e *Editor) checkTableReferences(before *cells.Book, changes []sheet.Change) error {
+	for _, change := range changes {
+		w, isWrite := change.(sheet.Write)
+		if define, isName := change.(sheet.DefineName); isName {
+			w = sheet.Fill(sheet.Range{}, sheet.Input{Formula: define.Name.Formula})
+		} else if !isWrite {
+			continue
+		}
+		for area, f := range writes.Formulas(w, &e.pool) {
+			err := calc.CheckTables(e.book, f, sheet.Cell{Sheet: w.Range.Sheet, Addr: area.Corner()})
+			if err != nil && !holdsCopy(before, f) {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func holdsCopy(book *cells.Book, f *formula.Formula) bool {
+	for _, s := range book.Sheets {
+		for _, other := range s.Formulas(sheet.Everything()) {
+			if other.Key() == f.Key() {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// roundedAsDisplayed returns the writes that cut the changed constants down to the digits that they show, if the
+// workbook keeps precision as displayed.
+func (e *Editor) roundedAsDisplayed() []sheet.Change {
+	if !e.book.Settings.AsDisplayed {
+		return nil
+	}
+	var rounded writes.Builder
+	for _, r := range e.changed {
+		s := e.book.Sheet(r.Sheet)
+		for at, c := range s.ByColumn(r.Rect) {
+			shown := numfmt.AsDisplayed(c.Value, e.book.Style(s.StyleAt(at)).NumberFormat)
+			if shown != c.Value && c.Formula == nil && c.Flags&cells.Spilled == 0 {
+				rounded.Add(sheet.Cell{Sheet: s.ID, Addr: at}, writes.Content{Value: shown})
+			}
+		}
+	}
+	return rounded.Changes()
+}
