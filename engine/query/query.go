@@ -33,6 +33,7 @@ type Result struct {
 	Columns []Column
 	Rows    [][]sheet.Value
 	Sources map[string]sheet.Range // each table's cells, from its header down
+	InDoubt []workbook.Cell        // the cells in doubt, in the columns that the query read
 }
 
 // Column is one column of a result.
@@ -66,22 +67,40 @@ func Run(ctx context.Context, book *workbook.Workbook, statement string, tables 
 		}
 		sources = append(sources, t)
 	}
-	if err := confine(ctx, conn); err != nil {
+	read := map[sourceColumn]bool{}
+	if err := confine(ctx, conn, read); err != nil {
 		return Result{}, err
 	}
 	limited, cancel := context.WithTimeout(ctx, timeLimit)
 	defer cancel()
-	if _, err := conn.ExecContext(limited, "CREATE TABLE "+resultTable+" AS "+statement); err != nil {
+	adapted, restore := adaptNumbers(statement)
+	if _, err := conn.ExecContext(limited, "CREATE TABLE "+resultTable+" AS "+adapted); err != nil {
 		if limited.Err() != nil && ctx.Err() == nil {
 			return Result{}, sheet.Refuse("query_too_slow", "The query ran for more than %v. Check that each join has a condition.", timeLimit)
 		}
 		return Result{}, refuse(ctx, err, sources)
 	}
-	return readResult(ctx, conn, book, sources)
+	result, err := readResult(ctx, conn, book, sources, restore)
+	result.InDoubt = book.InDoubt(rangesOf(sources, read)...)
+	return result, err
 }
 
-// confine leaves the connection able to do nothing but read its tables and make the result.
-func confine(ctx context.Context, conn *sql.Conn) error {
+// sourceColumn names a column of one of the query's tables.
+type sourceColumn struct{ table, column string }
+
+func rangesOf(sources []table, columns map[sourceColumn]bool) (ranges []sheet.Range) {
+	for _, t := range sources {
+		for i, c := range t.columns {
+			if columns[sourceColumn{t.name, c.Name}] {
+				ranges = append(ranges, t.cellsOf(t.area.Left+i))
+			}
+		}
+	}
+	return ranges
+}
+
+// confine leaves the connection able to do nothing but read its tables and make the result. It notes in read each column that is read.
+func confine(ctx context.Context, conn *sql.Conn, read map[sourceColumn]bool) error {
 	var pages int
 	if err := conn.QueryRowContext(ctx, "PRAGMA page_count").Scan(&pages); err != nil {
 		return err
@@ -90,11 +109,16 @@ func confine(ctx context.Context, conn *sql.Conn) error {
 	_, lengthErr := sqlite.Limit(conn, codes.SQLITE_LIMIT_LENGTH, longestText)
 	_, attachErr := sqlite.Limit(conn, codes.SQLITE_LIMIT_ATTACHED, 0)
 	return errors.Join(err, lengthErr, attachErr, conn.Raw(func(raw any) error {
-		return raw.(sqlite.AuthorizerRegisterer).RegisterAuthorizer(authorize)
+		return raw.(sqlite.AuthorizerRegisterer).RegisterAuthorizer(func(action sqlite.AuthorizerActionCode, subject, column, _, _ string) sqlite.AuthorizerReturnCode {
+			if action == sqlite.AuthRead {
+				read[sourceColumn{subject, column}] = true
+			}
+			return authorize(action, subject)
+		})
 	}))
 }
 
-func authorize(action sqlite.AuthorizerActionCode, subject, _, _, _ string) sqlite.AuthorizerReturnCode {
+func authorize(action sqlite.AuthorizerActionCode, subject string) sqlite.AuthorizerReturnCode {
 	switch action {
 	case sqlite.AuthSelect, sqlite.AuthRead, sqlite.AuthFunction, sqlite.AuthRecursive:
 		return sqlite.AuthorizerOK

@@ -42,17 +42,22 @@ func run(ctx context.Context, t *testing.T, statement string) string {
 func TestQueries(t *testing.T) {
 	elsewhere := filepath.Join(t.TempDir(), "other.db")
 	for statement, want := range map[string]string{
-		"select region, sum(amount) total from sales group by 1 order by 2;":            "[[South 5] [North 15]]",
-		"select _row, amount_D from sales where day >= '2025-02-01'":                    "[[5 2] [7 ]]",
-		"select amount / amount_D from sales where region = 'South'":                    "[[2.5]]",
-		"select max(day) as last, amount from sales":                                    `[{last yyyy-mm-dd} {amount "$"0.00}] [[45716 5]]`,
-		"select price from sales":                                                       `"sales"("region", "day", "amount", "amount_D", _row)`,
-		"delete from sales":                                                             "bad_query",
-		"select 1; drop table sales":                                                    "bad_query",
-		"select 1; attach '" + elsewhere + "' as other":                                 "bad_query",
-		"select 1; vacuum into '" + elsewhere + "'":                                     "bad_query",
-		"select 1; pragma max_page_count = 99999999":                                    "bad_query",
-		"select zeroblob(2000000)":                                                      "query_too_large",
+		"select region, sum(amount) total from sales group by 1 order by 2;":          "[[South 5] [North 15]]",
+		"select _row, amount_D from sales where day >= '2025-02-01'":                  "[[5 2] [7 ]]",
+		"select amount / amount_D from sales where region = 'South'":                  "[[2.5]]",
+		"select max(day) as last, amount from sales":                                  `[{last yyyy-mm-dd} {amount "$"0.00}] [[45716 5]]`,
+		"select price from sales":                                                     `"sales"("region", "day", "amount", "amount_D", _row)`,
+		"select amount_D || '-X', 1 / amount_D from sales where amount_D = '2'":       "[{amount_D || '-X' } {1 / amount_D }] [[2-X 0.5]]",
+		"select count(*) / 2, sum(amount_D) / count(*) /* a / b */, '1/2' from sales": "[[1.5 1 1/2]]",
+		"select count(*) from sales where amount between '6' and '10'":                "[[1]]",
+		"select count(*) from sales where strftime('%Y', day) = 2025":                 "[[3]]",
+		"select 7 // 2":                                 "bad_query",
+		"delete from sales":                             "bad_query",
+		"select 1; drop table sales":                    "bad_query",
+		"select 1; attach '" + elsewhere + "' as other": "bad_query",
+		"select 1; vacuum into '" + elsewhere + "'":     "bad_query",
+		"select 1; pragma max_page_count = 99999999":    "bad_query",
+		"select zeroblob(2000000)":                      "query_too_large",
 		"with n(i) as (select 1 union all select i from n) select zeroblob(1e6) from n": "query_too_large",
 	} {
 		if got := run(t.Context(), t, statement); !strings.Contains(got, want) {
@@ -84,4 +89,36 @@ func TestDatesBelowAWordComeBackAsDates(t *testing.T) {
 	if got, want := fmt.Sprint(result.Columns, result.Rows, err), "[{due yyyy-mm-dd}] [[open] [45688]] <nil>"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
+}
+
+func TestACodeMatchesWhetherItsCellHoldsANumberOrText(t *testing.T) {
+	book := workbook.New("Codes")
+	for row, text := range []string{"code", "'0410", "6100", "'6100", "410"} {
+		var err error
+		if book, err = book.Apply(workbook.Now(), book.Typed(sheet.Cell{Sheet: 1, Addr: sheet.Addr{Row: row}}.Range(), text)...); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for condition, want := range map[string]string{
+		"code = '6100'": "[[3] [4]]", "code=6100": "[[3] [4]]", "code <> '6100'": "[[2] [5]]", "code in ('410', 6100)": "[[3] [4] [5]]",
+		"code = '0410'": "[[2]]", "code = 400 + 10": "[[5]]", "code in (select max(410, 1))": "[[5]]", "typeof(code) = 'text'": "[[2] [4]]",
+	} {
+		result, err := Run(t.Context(), book, "select _row from t where "+condition, map[string]sheet.Range{"t": {Sheet: 1, Rect: sheet.Everything()}})
+		if got := fmt.Sprint(result.Rows); got != want {
+			t.Errorf("%s holds in rows %s (%v), want %s", condition, got, err, want)
+		}
+	}
+}
+
+func FuzzOnlyNumbersAndDivisionsAreAdapted(f *testing.F) {
+	f.Add("select a/b, 'it''s/' from \"t/\" -- x/y\nwhere c = '12' and d not in (1, '2') /* / */")
+	f.Fuzz(func(t *testing.T, statement string) {
+		adapted, _ := adaptNumbers(statement)
+		if !strings.ContainsAny(statement, "/0123456789") && adapted != statement {
+			t.Errorf("%q became %q", statement, adapted)
+		}
+		if strings.Count(adapted, "/") > strings.Count(statement, "/") {
+			t.Errorf("%q became %q, with more divisions", statement, adapted)
+		}
+	})
 }

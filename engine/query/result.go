@@ -6,13 +6,14 @@ import (
 	"math"
 	"regexp"
 	"slices"
+	"strings"
 
 	"cellroom/engine/internal/numfmt"
 	"cellroom/engine/sheet"
 	"cellroom/engine/workbook"
 )
 
-func readResult(ctx context.Context, conn *sql.Conn, book *workbook.Workbook, sources []table) (Result, error) {
+func readResult(ctx context.Context, conn *sql.Conn, book *workbook.Workbook, sources []table, restore *strings.Replacer) (Result, error) {
 	rows, err := conn.QueryContext(ctx, "SELECT * FROM "+resultTable+" ORDER BY rowid")
 	if err != nil {
 		return Result{}, err
@@ -41,7 +42,7 @@ func readResult(ctx context.Context, conn *sql.Conn, book *workbook.Workbook, so
 		result.Rows = append(result.Rows, row)
 	}
 	for i, name := range names {
-		result.Columns = append(result.Columns, result.restore(i, name, known, book))
+		result.Columns = append(result.Columns, result.restore(i, restore.Replace(name), known, book))
 	}
 	return result, rows.Err()
 }

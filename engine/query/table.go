@@ -43,7 +43,7 @@ func describe(book *workbook.Workbook, name string, r sheet.Range) table {
 		for column.Name == "" || column.Name == "_row" || indexOf(t.columns, column.Name) >= 0 {
 			column.Name = strings.TrimPrefix(column.Name+"_"+sheet.ColumnName(col), "_")
 		}
-		for c := range book.Cells(sheet.Range{Sheet: r.Sheet, Rect: sheet.Rect{Top: t.first, Bottom: r.Bottom, Left: col, Right: col}}) {
+		for c := range book.Cells(t.cellsOf(col)) {
 			if c.Value().Kind() == sheet.KindNumber { // a word such as "open" may stand above the first date
 				column.NumberFormat = c.Style().NumberFormat
 				break
@@ -55,6 +55,11 @@ func describe(book *workbook.Workbook, name string, r sheet.Range) table {
 	return t
 }
 
+// cellsOf returns the data in one of the sheet's columns.
+func (t table) cellsOf(col int) sheet.Range {
+	return sheet.Range{Sheet: t.area.Sheet, Rect: sheet.Rect{Top: t.first, Bottom: t.area.Bottom, Left: col, Right: col}}
+}
+
 func indexOf(columns []Column, name string) int {
 	return slices.IndexFunc(columns, func(c Column) bool { return strings.EqualFold(c.Name, name) })
 }
@@ -63,7 +68,7 @@ func showsDay(format string) bool { return format != "" && numfmt.HasDay(format)
 
 func quoted(name string) string { return `"` + strings.ReplaceAll(name, `"`, `""`) + `"` }
 
-// String returns the table as it is declared.
+// String returns the table with its columns, as a query names them.
 func (t table) String() string {
 	var names []string
 	for _, c := range t.columns {
@@ -72,9 +77,13 @@ func (t table) String() string {
 	return fmt.Sprintf("%s(%s, _row)", quoted(t.name), strings.Join(names, ", "))
 }
 
-// load copies the rows that hold anything. Columns have no type, so text that looks like a number stays text.
+// load copies the rows that hold anything.
 func (t table) load(ctx context.Context, conn *sql.Conn, book *workbook.Workbook) error {
-	if _, err := conn.ExecContext(ctx, "CREATE TABLE "+t.String()+"; BEGIN"); err != nil {
+	var declared []string
+	for i, c := range t.columns {
+		declared = append(declared, quoted(c.Name)+columnType(book, t.cellsOf(t.area.Left+i)))
+	}
+	if _, err := conn.ExecContext(ctx, fmt.Sprintf("CREATE TABLE %s(%s, _row); BEGIN", quoted(t.name), strings.Join(declared, ", "))); err != nil {
 		return err
 	}
 	insert, err := conn.PrepareContext(ctx, "INSERT INTO "+quoted(t.name)+" VALUES ("+strings.Repeat("?, ", len(t.columns))+"?)")
@@ -129,7 +138,7 @@ func (t table) insertRows(ctx context.Context, insert *sql.Stmt, book *workbook.
 	return flush()
 }
 
-// field returns a cell as a value of SQL. Numbers are reals, since whole ones would divide as integers.
+// field returns a cell as a value of SQL.
 func field(book *workbook.Workbook, c workbook.Cell) any {
 	switch v := c.Value(); v.Kind() {
 	case sheet.KindText:
@@ -142,6 +151,9 @@ func field(book *workbook.Workbook, c workbook.Cell) any {
 				return book.Show(v, "yyyy-mm-dd")
 			}
 			return book.Show(v, "yyyy-mm-dd hh:mm:ss")
+		}
+		if isWhole(v.Number()) {
+			return int64(v.Number())
 		}
 		return v.Number()
 	}
