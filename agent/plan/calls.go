@@ -2,7 +2,7 @@ package plan
 
 import (
 	"encoding/json"
-	"strings"
+	"regexp"
 
 	"cellroom/agent/plan/internal/expr"
 	"cellroom/engine/sheet"
@@ -75,11 +75,14 @@ type series struct {
 
 // asConstant returns what writes a value as it is: no text becomes a formula.
 func asConstant(v sheet.Value) sheet.Value {
-	if strings.HasPrefix(v.Text(), "=") || strings.HasPrefix(v.Text(), "'") {
+	if needsApostrophe.MatchString(v.Text()) {
 		return sheet.Text("'" + v.Text())
 	}
 	return v
 }
+
+// needsApostrophe matches text that the tools would take for a formula or a date, or whose own apostrophe they would drop.
+var needsApostrophe = regexp.MustCompile(`^([=']|\d{4}-\d\d-\d\d)`)
 
 func asLabel(text string) sheet.Value { return asConstant(sheet.Text(text)) }
 

@@ -69,3 +69,18 @@ func constants(book *workbook.Workbook, r sheet.Range, values []sheet.Value) (sh
 	}
 	return w, nil
 }
+
+// doubtsBehindValues returns the cells in doubt that the formulas of valid ops read, where only their results are written.
+func doubtsBehindValues(book *workbook.Workbook, ops []op) []workbook.Cell {
+	var read []sheet.Range
+	for _, o := range ops {
+		if !o.AsValues {
+			continue
+		}
+		r, _ := book.Range(o.Cell)
+		w, _, _ := o.Value.writeTo(book, r)
+		sources, _ := book.Sources(w)
+		read = append(read, sources...)
+	}
+	return book.InDoubt(read...)
+}

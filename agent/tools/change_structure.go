@@ -94,7 +94,7 @@ func moveRange(_ context.Context, book *workbook.Workbook, a structuring) (sheet
 		return nil, err
 	}
 	to, err := rangeBeside(book, from, a.To)
-	return sheet.Move{From: from, To: sheet.Cell{Sheet: to.Sheet, Addr: to.Corner()}}, err
+	return sheet.Move{From: from, To: sheet.Cell{Sheet: to.Sheet, Addr: to.Corner()}, Stretches: true}, err
 }
 
 func addSheet(_ context.Context, book *workbook.Workbook, a structuring) (sheet.Change, error) {

@@ -30,9 +30,13 @@ var copyRange = define(Tool{
 	if err != nil {
 		return Reply{}, err
 	}
-	changes, _, err := view.Workbook().Copy(from, to, workbook.Paste(cmp.Or(strings.ToLower(a.What), "all")))
+	what := workbook.Paste(cmp.Or(strings.ToLower(a.What), "all"))
+	changes, _, err := view.Workbook().Copy(from, to, what)
 	if err != nil {
 		return Reply{}, err
+	}
+	if what == workbook.PasteValues {
+		a.sourceDoubts = view.Workbook().InDoubt(from)
 	}
 	return s.submit(ctx, view, a.writing, room.Edit{Changes: changes})
 })

@@ -18,6 +18,30 @@ type effect struct {
 	NewErrorCount   int      `json:"newErrorCount,omitempty"`
 	Downstream      []string `json:"downstream,omitempty"`
 	DownstreamCount int      `json:"downstreamCount,omitempty"`
+	doubts
+}
+
+// doubts are the cells in doubt that an answer rests on, or that a write leaves so.
+type doubts struct {
+	InDoubt      []string `json:"inDoubt,omitempty"`
+	InDoubtCount int      `json:"inDoubtCount,omitempty"`
+}
+
+func (d *doubts) add(book *workbook.Workbook, cells ...workbook.Cell) {
+	for _, c := range cells {
+		d.InDoubtCount++
+		if d.InDoubtCount <= shownCells {
+			d.InDoubt = append(d.InDoubt, line(book, c))
+		}
+	}
+}
+
+// advice returns what a model is to make of the doubts, if there are any.
+func (d doubts) advice() string {
+	if d.InDoubtCount == 0 {
+		return ""
+	}
+	return " The cells under inDoubt hold results that Cellroom could not calculate or confirm. Say so wherever you report a figure that rests on them."
 }
 
 func effectOf(before, after *workbook.Workbook, changes []sheet.Change) (e effect) {
@@ -27,7 +51,11 @@ func effectOf(before, after *workbook.Workbook, changes []sheet.Change) (e effec
 			written = append(written, w.Range)
 		}
 	}
-	if after == nil || len(written) == 0 { // after a structural change, an address before is not the same cell
+	if after == nil {
+		return e
+	}
+	e.add(after, after.NewDoubts(before)...)
+	if len(written) == 0 { // after a structural change, an address before is not the same cell
 		return e
 	}
 	var last workbook.Cell

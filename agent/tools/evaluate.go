@@ -3,6 +3,7 @@ package tools
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"cellroom/engine/sheet"
 	"cellroom/engine/workbook"
@@ -35,13 +36,20 @@ var evaluate = define(Tool{
 	}
 	result := struct {
 		status
-		Values []sheet.Value `json:"values,omitempty"` // the formula's result, or the first of an array, row by row
+		Values []sheet.Value  `json:"values,omitempty"` // the formula's result, or the first of an array, row by row
+		Doubt  workbook.Doubt `json:"doubt,omitempty"`  // of that result
 		effect
 	}{status: succeeded, effect: effectOf(before, after, changes)}
 	if a.Formula != "" {
 		result.Values, err = valuesOf(after, a.Formula)
+		var read []workbook.Cell
+		result.Doubt, read = doubtOf(after, a.Formula)
+		listed := after.NewDoubts(before)
+		result.add(after, slices.DeleteFunc(read, func(c workbook.Cell) bool { return slices.Contains(listed, c) })...)
 	}
-	return answer(result, "Tried a what-if"), err
+	reply := answer(result, "Tried a what-if")
+	reply.advice = result.advice()
+	return reply, err
 })
 
 func whatIf(ctx context.Context, book *workbook.Workbook, changes ...sheet.Change) (*workbook.Workbook, error) {
@@ -50,7 +58,10 @@ func whatIf(ctx context.Context, book *workbook.Workbook, changes ...sheet.Chang
 		return nil, err
 	}
 	editor := book.Edit()
-	for _, change := range changes {
+	for change, err := range editor.Entering(changes) {
+		if err != nil {
+			return nil, err
+		}
 		if err := editor.Apply(change); err != nil {
 			return nil, err
 		}
@@ -63,4 +74,18 @@ func valuesOf(book *workbook.Workbook, formula string) ([]sheet.Value, error) {
 	rows, err := book.Spill(sheet.Cell{Sheet: book.Sheets()[0].ID}, formula)
 	values := slices.Concat(rows[:min(len(rows), mostHits)]...)
 	return values[:min(len(values), mostHits)], err
+}
+
+// doubtOf returns why the result of a formula on the first sheet is in doubt, if it is, and the cells in doubt that it reads.
+func doubtOf(book *workbook.Workbook, formula string) (workbook.Doubt, []workbook.Cell) {
+	corner := sheet.Cell{Sheet: book.Sheets()[0].ID}.Range()
+	sources, uncalculable := book.Sources(sheet.Fill(corner, sheet.Input{Formula: strings.TrimPrefix(formula, "=")}))
+	read := book.InDoubt(sources...)
+	if uncalculable {
+		return workbook.Uncalculable, read
+	}
+	if len(read) > 0 {
+		return read[0].Doubt(), read
+	}
+	return "", nil
 }

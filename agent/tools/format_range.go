@@ -28,8 +28,14 @@ var formatRange = define(Tool{
 })
 
 type formatting struct {
-	Range        string  `json:"range"`
-	Where        string  `json:"where,omitempty" jsonschema:"only the rows where this formula for the first row is true"`
+	Range string `json:"range"`
+	Where string `json:"where,omitempty" jsonschema:"only the rows where this formula for the first row is true"`
+	look
+	writing
+}
+
+// look is what a call may change about cells.
+type look struct {
 	NumberFormat *string `json:"numberFormat,omitempty" jsonschema:"such as #,##0.00 or yyyy-mm-dd"`
 	Font         struct {
 		Bold      *bool    `json:"bold,omitempty"`
@@ -48,7 +54,6 @@ type formatting struct {
 		Wrap       *bool   `json:"wrap,omitempty"`
 	} `json:"alignment,omitzero"`
 	Width *float64 `json:"width,omitempty" jsonschema:"of the columns, in characters"`
-	writing
 }
 
 func (f formatting) changes(ctx context.Context, book *workbook.Workbook, r sheet.Range) (changes []sheet.Change, err error) {
@@ -86,7 +91,7 @@ func (f formatting) changes(ctx context.Context, book *workbook.Workbook, r shee
 func (f formatting) check() error {
 	among := func(word *string, words ...string) bool { return word == nil || slices.Contains(words, *word) }
 	switch size := f.Font.Size; {
-	case f == formatting{Range: f.Range, Where: f.Where, writing: f.writing}:
+	case f.look == look{}:
 		return sheet.Refuse("bad_arguments", "Give at least one of numberFormat, font, fill, border, alignment and width.")
 	case !among(f.Alignment.Horizontal, "", "general", "left", "center", "right", "justify"):
 		return sheet.Refuse("bad_arguments", "horizontal is general, left, center, right or justify.")
@@ -96,8 +101,8 @@ func (f formatting) check() error {
 		return sheet.Refuse("bad_arguments", "A font's size is from 1 to 409 points.")
 	case f.Font.Name != nil && len(*f.Font.Name) > 31:
 		return sheet.Refuse("bad_arguments", "A font's name has at most 31 characters.")
-	case f.NumberFormat != nil && (len(*f.NumberFormat) > 255 || strings.Count(*f.NumberFormat, `"`)%2 != 0):
-		return sheet.Refuse("bad_arguments", "A number format has at most 255 characters, and closes its quotes.")
+	case f.NumberFormat != nil:
+		return workbook.CheckNumberFormat(*f.NumberFormat)
 	}
 	return nil
 }

@@ -58,6 +58,7 @@ var queryTable = define(Tool{
 			into = result.Sources[name]
 		}
 	}
+	a.sourceDoubts = result.InDoubt
 	return s.submit(ctx, view, a.writing, room.Edit{Changes: resultInto(result, into)})
 })
 
@@ -68,6 +69,7 @@ func showResult(view *room.View, result query.Result, cells int) Reply {
 		Columns  []string   `json:"columns"`
 		Rows     [][]string `json:"rows"` // the first few
 		RowCount int        `json:"rowCount"`
+		doubts
 	}{status: succeeded, Revision: view.Revision, Rows: [][]string{}, RowCount: len(result.Rows)}
 	for _, column := range result.Columns {
 		shown.Columns = append(shown.Columns, column.Name)
@@ -79,7 +81,10 @@ func showResult(view *room.View, result query.Result, cells int) Reply {
 		}
 		shown.Rows = append(shown.Rows, texts)
 	}
-	return answer(shown, fmt.Sprintf("Ran a query: %d rows", len(result.Rows)))
+	shown.add(view.Workbook(), result.InDoubt...)
+	reply := answer(shown, fmt.Sprintf("Ran a query: %d rows", len(result.Rows)))
+	reply.advice = shown.advice()
+	return reply
 }
 
 // resultInto returns the changes that put a result, under its column names, at the corner of a range and clear the rest of that.

@@ -74,6 +74,7 @@ var readRange = define(Tool{
 type columnSummary struct {
 	first, last                      workbook.Cell
 	numbers, texts, formulas, errors int
+	inDoubt                          int
 	low, high, sum                   float64
 }
 
@@ -83,6 +84,9 @@ func (s *columnSummary) add(c workbook.Cell) {
 	}
 	if c.HasFormula() {
 		s.formulas++
+	}
+	if c.Doubt() != "" {
+		s.inDoubt++
 	}
 	switch n := c.Value().Number(); c.Value().Kind() {
 	case sheet.KindNumber:
@@ -101,6 +105,9 @@ func (s *columnSummary) String() string {
 	text := fmt.Sprintf("%s to %s: %d numbers, %d texts, %d errors, %d formulas", s.first.At.Addr, s.last.At.Addr, s.numbers, s.texts, s.errors, s.formulas)
 	if s.numbers > 0 {
 		text += fmt.Sprintf("; min %s, max %s, sum %s", sheet.Number(s.low), sheet.Number(s.high), sheet.Number(s.sum))
+	}
+	if s.inDoubt > 0 {
+		text += fmt.Sprintf("; %d in doubt", s.inDoubt)
 	}
 	return text + "; last " + content(s.last)
 }

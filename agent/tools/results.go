@@ -55,14 +55,15 @@ type claim struct {
 
 type scalar struct{ value }
 
-func (c claim) write(book *workbook.Workbook) (sheet.Write, error) {
+// changes returns the write of a result, and the format that it needs if it is a date.
+func (c claim) changes(book *workbook.Workbook) (formats []sheet.Change, err error) {
 	r, err := book.Range(c.Cell)
 	if err != nil {
-		return sheet.Write{}, err
+		return nil, err
 	}
 	w := sheet.Fill(r, sheet.Input{})
 	if c.Value.RawMessage != nil {
-		w.Inputs[0], err = inputOf(c.Value.RawMessage)
+		w.Inputs[0], formats, err = inputIn(book, r, c.Value.RawMessage)
 	}
 	w.Result = &sheet.Result{Status: cmp.Or(c.Status, sheet.Complete), Confidence: c.Confidence}
 	for _, e := range c.Evidence {
@@ -74,7 +75,7 @@ func (c claim) write(book *workbook.Workbook) (sheet.Write, error) {
 		}
 		w.Result.Evidence = append(w.Result.Evidence, cited)
 	}
-	return w, err
+	return append([]sheet.Change{w}, formats...), err
 }
 
 func (s *Session) writeResults(ctx context.Context, w writing, edit room.Edit, claims ...claim) (Reply, error) {
@@ -86,11 +87,11 @@ func (s *Session) writeResults(ctx context.Context, w writing, edit room.Edit, c
 		return Reply{}, sheet.Refuse("no_changes", "Give at least one op, with its cell and value.")
 	}
 	for _, c := range claims {
-		write, err := c.write(view.Workbook())
+		changes, err := c.changes(view.Workbook())
 		if err != nil {
 			return Reply{}, err
 		}
-		edit.Changes = append(edit.Changes, write)
+		edit.Changes = append(edit.Changes, changes...)
 	}
 	return s.submit(ctx, view, w, edit)
 }

@@ -1,6 +1,11 @@
 package tools
 
-import "testing"
+import (
+	"testing"
+
+	"cellroom/engine/room"
+	"cellroom/engine/sheet"
+)
 
 func TestAKeyMayBeAFormula(t *testing.T) {
 	b := newBench(t, "a,1\nb,2\n\nc,3\nd,5\n c,4\n")
@@ -25,4 +30,16 @@ func TestAKeyMayBeTheHeadingAboveTheRange(t *testing.T) {
 	b.calls("write_locked_cell", `{"cell":"B2:C2","value":"n/a"}`) // which looks like a header
 	b.calls("change_structure", `{"action":"sort","range":"A2:C4","keys":["plan"]}`)
 	b.holds("B2:B3", "20; 50")
+}
+
+func TestASortLeavesHiddenRowsInPlace(t *testing.T) {
+	b := newBench(t, "side,n\nE,1\nW,20\nE,300\nW,4000\n")
+	view, err := b.view()
+	must(t, err)
+	filter := sheet.Filter{Area: sheet.Rect{Bottom: 4, Right: 1}, Columns: []sheet.FilterColumn{{Col: 0, Shown: []string{"E"}}}}
+	_, err = b.Room.Submit(room.Edit{Actor: room.Actor{Name: "ann"}, Base: room.Latest, Changes: []sheet.Change{view.Workbook().WithFilter(1, filter)}})
+	must(t, err)
+	b.calls("read_range", `{"range":"A1:B5"}`)
+	b.calls("change_structure", `{"action":"sort","range":"A1:B5","keys":["B desc"]}`)
+	b.calls("evaluate", `{"formula":"=B2:B5"}`, `[300,20,1,4000]`)
 }

@@ -18,6 +18,8 @@ type writing struct {
 	ReplaceFormula bool    `json:"replaceFormula,omitempty"`
 
 	outcome string // what the write does, where the tool can say it better than its records
+
+	sourceDoubts []workbook.Cell // the cells in doubt from which its constants were worked out
 }
 
 // receipt is the answer of every tool that writes.
@@ -67,6 +69,7 @@ func (s *Session) submit(ctx context.Context, view *room.View, w writing, edit r
 	}
 	before, after := r.Effect()
 	result := receipt{status: status{Message: w.outcome}, effect: effectOf(before, after, edit.Changes), Statuses: verdicts(view.Workbook(), r.Changes)}
+	result.add(view.Workbook(), w.sourceDoubts...)
 	if r.Merge != nil {
 		result.Merge, result.effect = mergedOf(view.Workbook(), *r.Merge), effect{}
 	}
@@ -105,7 +108,7 @@ func (s *Session) acknowledge(r room.Receipt, result receipt, what string) Reply
 		advice += " But it gives errors. Unless the task wants them, check each address against the headings, and write a corrected formula."
 	}
 	reply := answer(result, summary)
-	reply.advice, reply.Waiting = advice, r.Outcome != room.Applied
+	reply.advice, reply.Waiting = advice+result.advice(), r.Outcome != room.Applied
 	return reply
 }
 
@@ -159,6 +162,7 @@ func (s *Session) write(ctx context.Context, w writing, edit room.Edit, ops ...o
 	if edit.Changes, err = writesOf(ctx, view.Workbook(), ops...); err != nil {
 		return Reply{}, err
 	}
+	w.sourceDoubts = doubtsBehindValues(view.Workbook(), ops)
 	reply, err := s.submit(ctx, view, w, edit)
 	return reply, withRemedy(err, ops)
 }

@@ -3,6 +3,7 @@ package tools
 import (
 	"context"
 	"encoding/json"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -31,13 +32,13 @@ type op struct {
 }
 
 func writesOf(ctx context.Context, book *workbook.Workbook, ops ...op) ([]sheet.Change, error) {
-	changes := make([]sheet.Change, len(ops))
-	for i, o := range ops {
+	var changes, dateFormats []sheet.Change
+	for _, o := range ops {
 		r, err := book.Range(o.Cell)
 		if err != nil {
 			return nil, err
 		}
-		w, err := o.Value.writeTo(r)
+		w, formats, err := o.Value.writeTo(book, r)
 		if err == nil && o.AsValues {
 			w, err = calculated(ctx, book, w)
 		} else if err == nil {
@@ -46,9 +47,9 @@ func writesOf(ctx context.Context, book *workbook.Workbook, ops ...op) ([]sheet.
 		if err != nil {
 			return nil, err
 		}
-		changes[i] = w
+		changes, dateFormats = append(changes, w), append(dateFormats, formats...)
 	}
-	return changes, nil
+	return book.WithFormulaFormats(append(changes, dateFormats...)...), nil
 }
 
 // spilling writes a formula that gives all of its range's values in the corner alone, to spill over the rest.
@@ -72,27 +73,29 @@ func wholeArray(book *workbook.Workbook, w sheet.Write) []sheet.Value {
 	return slices.Concat(rows...)
 }
 
-func (v value) writeTo(r sheet.Range) (sheet.Write, error) {
+// writeTo returns the write of v, and the formats that its dates need.
+func (v value) writeTo(book *workbook.Workbook, r sheet.Range) (w sheet.Write, formats []sheet.Change, err error) {
 	rows, isRows := v.rows(r)
 	if !isRows {
-		input, err := inputOf(v.RawMessage)
-		return sheet.Fill(r, input), err
+		input, formats, err := inputIn(book, r, v.RawMessage)
+		return sheet.Fill(r, input), formats, err
 	}
 	if len(rows) > 0 && r.Size() == 1 { // one cell names the corner
 		r.Bottom, r.Right = r.Top+len(rows)-1, r.Left+len(rows[0])-1
 	}
 	if len(rows) != r.Rows() || slices.ContainsFunc(rows, func(row []json.RawMessage) bool { return len(row) != r.Cols() }) {
-		return sheet.Write{}, sheet.Refuse("bad_shape", "%s needs %d rows of %d values each, or one value for all of it.", r.Rect, r.Rows(), r.Cols())
+		return w, nil, sheet.Refuse("bad_shape", "%s needs %d rows of %d values each, or one value for all of it.", r.Rect, r.Rows(), r.Cols())
 	}
-	w := sheet.Write{Range: r}
-	for _, item := range slices.Concat(rows...) {
-		input, err := inputOf(item)
+	w.Range = r
+	items := slices.Concat(rows...)
+	for at := range r.Addrs() {
+		input, format, err := inputIn(book, sheet.Cell{Sheet: r.Sheet, Addr: at}.Range(), items[len(w.Inputs)])
 		if err != nil {
-			return w, err
+			return w, nil, err
 		}
-		w.Inputs = append(w.Inputs, input)
+		w.Inputs, formats = append(w.Inputs, input), append(formats, format...)
 	}
-	return w, nil
+	return w, formats, nil
 }
 
 // rows reads a list of rows. A flat list runs down a range that is one column wide, and otherwise across.
@@ -110,6 +113,23 @@ func (v value) rows(r sheet.Range) ([][]json.RawMessage, bool) {
 		return slices.Collect(slices.Chunk(flat, 1)), true
 	}
 	return [][]json.RawMessage{flat}, true
+}
+
+var isoDate = regexp.MustCompile(`^"((?:19|20|21)\d\d-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?)Z?)?"$`)
+
+// inputIn is inputOf for a value in its cells, where an ISO date is a date unless they are formatted as text.
+// It also returns the format that shows that date, if they need one.
+func inputIn(book *workbook.Workbook, r sheet.Range, raw json.RawMessage) (sheet.Input, []sheet.Change, error) {
+	parts := isoDate.FindStringSubmatch(string(raw))
+	if parts != nil {
+		typed := book.Typed(r, strings.TrimSpace(parts[1]+" "+parts[2]))
+		date := typed[0].(sheet.Write).Inputs[0]
+		if date.Value.Kind() == sheet.KindNumber {
+			return date, typed[1:], nil
+		}
+	}
+	input, err := inputOf(raw)
+	return input, nil, err
 }
 
 // inputOf reads one value. A string is text unless it starts with =, and a leading ' keeps even that as text.

@@ -54,7 +54,7 @@ func (s *session) paste(ctx context.Context, request pasteRequest) (editReply, e
 		case view.Version(from.Range) > from.Base:
 			return p, sheet.Refuse("stale_copy", "%s has changed or moved since it was copied, so nothing was pasted. Copy it again.", book.Address(from.Range))
 		case request.Cut:
-			move := sheet.Move{From: from.Range, To: sheet.Cell{Sheet: to.Sheet, Addr: to.Corner()}}
+			move := sheet.Move{From: from.Range, To: sheet.Cell{Sheet: to.Sheet, Addr: to.Corner()}, Stretches: true}
 			if to, rows = move.Target(), from.Range.Rows(); isFiltered(book, from.Range) {
 				return p, sheet.Refuse("filtered", "A filter hides some of the rows that were cut. Clear it first, or copy them instead.")
 			} else if to != from.Range {

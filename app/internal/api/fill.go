@@ -10,7 +10,7 @@ import (
 
 type fillRequest struct {
 	target
-	To  *sheet.Rect      `json:"to,omitempty"` // with the cells to start from; if left out, down as far as the neighbours go
+	To  *sheet.Rect      `json:"to,omitempty"` // with the cells to start from, or apart from them; if left out, down as far as the neighbours go
 	How workbook.Filling `json:"how" oneof:"series other copies"`
 }
 
@@ -30,6 +30,10 @@ func (s *session) fill(ctx context.Context, request fillRequest) (editReply, err
 		}
 		if to == from {
 			return plan{}, nil
+		}
+		if !to.Overlaps(from.Rect) { // the lines between the two are hidden, and stay as they are
+			changes, _, err := book.Copy(from, to, workbook.PasteAll)
+			return planOf(book.SparingFiltered(changes)...), err
 		}
 		how := request.How
 		if isFiltered(book, to) { // a series would count the rows that do not show

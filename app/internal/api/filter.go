@@ -15,19 +15,38 @@ import (
 
 // blockOf returns the cells that a sort or a filter of a selection is about. One cell or column stands for the block around it.
 func blockOf(book *workbook.Workbook, r sheet.Range) sheet.Range {
-	on, _ := book.Sheet(r.Sheet)
 	used, _ := book.Used(r.Sheet)
-	switch filter := on.Layout.Filter.Area; {
+	switch filter := book.FilterArea(r.Sheet); {
 	case r.Cols() > 1:
 		r.Bottom, r.Right = max(r.Top, min(r.Bottom, used.Bottom)), max(r.Left, min(r.Right, used.Right))
 		return r
 	case filter != sheet.Rect{} && filter.Overlaps(r.Rect):
 		return sheet.Range{Sheet: r.Sheet, Rect: filter}
 	}
-	for cell := range book.Cells(r) {
-		return book.Region(cell.At)
+	block := book.Region(sheet.Cell{Sheet: r.Sheet, Addr: r.Corner()})
+	for cell := range book.Cells(r) { // a column may start with a title that stands apart from its list
+		if block.Contains(cell.At.Addr) {
+			continue
+		}
+		if block.Rows() > maxTitleRows {
+			break
+		}
+		next := book.Region(cell.At)
+		if next.Size() >= block.Size() {
+			block = next
+		}
 	}
-	return book.Region(sheet.Cell{Sheet: r.Sheet, Addr: r.Corner()})
+	return block
+}
+
+// maxTitleRows is how tall a title may be, and how far above its list.
+const maxTitleRows = 3
+
+// headerRowsOf returns how many rows at the top of a block are no records. A title that stands apart above it shows that it has a header.
+func headerRowsOf(book *workbook.Workbook, block sheet.Range) int {
+	titled := block
+	titled.Top = max(block.Top-maxTitleRows, 0)
+	return max(structure.HeaderRows(book, block), structure.HeaderRows(book, titled)-(block.Top-titled.Top))
 }
 
 type sortRequest struct {
@@ -39,11 +58,10 @@ type sortRequest struct {
 func (s *session) sort(ctx context.Context, request sortRequest) (editReply, error) {
 	return s.edit(ctx, request.target, func(_ *room.View, book *workbook.Workbook) (plan, error) {
 		r := blockOf(book, request.Range)
-		on, _ := book.Sheet(r.Sheet)
 		by := "column " + sheet.ColumnName(request.Col)
 		headerRows := 1 // a filter's first row is its header, whatever it holds
-		if r.Rect != on.Layout.Filter.Area {
-			headerRows = structure.HeaderRows(book, r)
+		if r.Rect != book.FilterArea(r.Sheet) {
+			headerRows = headerRowsOf(book, r)
 		}
 		r.Top += headerRows
 		if headerRows > 0 {
@@ -55,15 +73,7 @@ func (s *session) sort(ctx context.Context, request sortRequest) (editReply, err
 		if r.Rows() < 2 || request.Col < r.Left || request.Col > r.Right {
 			return plan{}, sheet.Refuse("bad_range", "There is nothing to sort here. Select a cell in the column to sort by.")
 		}
-		// Hidden rows keep their places, and the others are sorted among theirs.
 		sorted := book.Sort(r, workbook.SortKey{Col: request.Col, Descending: request.Descending})
-		hidden := func(i int) bool { return bandAt(on.Layout.Rows, r.Top+i).Hidden }
-		shown := slices.DeleteFunc(slices.Clone(sorted.Order), hidden)
-		for i := range sorted.Order {
-			if sorted.Order[i] = i; !hidden(i) {
-				sorted.Order[i], shown = shown[0], shown[1:]
-			}
-		}
 		return plan{changes: []sheet.Change{sorted}, note: fmt.Sprintf("Sorted %s by %s.", r.Rect, by)}, nil
 	})
 }
@@ -82,7 +92,10 @@ func (s *session) filter(ctx context.Context, request filterRequest) (editReply,
 		filter.Columns = slices.DeleteFunc(slices.Clone(filter.Columns), func(c sheet.FilterColumn) bool { return c.Col == r.Left })
 		switch none := filter.Area == (sheet.Rect{}); {
 		case request.Do == "toggle" && none:
-			if filter.Area = blockOf(book, r).Rect; filter.Area.Rows() < 2 {
+			block := blockOf(book, r)
+			filter.Area = block.Rect
+			filter.Area.Top += max(headerRowsOf(book, block)-1, 0) // the buttons go on the header's last row
+			if filter.Area.Rows() < 2 {
 				return plan{}, sheet.Refuse("bad_range", "There is nothing to filter here. Select a cell in a list that has a header row.")
 			}
 		case request.Do == "toggle":

@@ -61,10 +61,9 @@ var hexColor = regexp.MustCompile(`^(#[0-9A-F]{6})?$`)
 
 // Excel's limits.
 const (
-	largestFont       = 409
-	deepestIndent     = 250
-	longestFontName   = 31
-	longestFormatCode = 255
+	largestFont     = 409
+	deepestIndent   = 250
+	longestFontName = 31
 )
 
 func styleEdit(part, value string) (func(*sheet.Style), error) {
@@ -86,13 +85,13 @@ func styleEdit(part, value string) (func(*sheet.Style), error) {
 		"horizontal":   {slices.Contains([]string{"", "left", "center", "right"}, value), func(s *sheet.Style) { s.Alignment.Horizontal = value }},
 		"vertical":     {slices.Contains([]string{"", "top", "center"}, value), func(s *sheet.Style) { s.Alignment.Vertical = value }},
 		"indent":       {number == 1 || number == -1, func(s *sheet.Style) { indent(&s.Alignment, int(number)) }},
-		"numberFormat": {isFormatCode(value), func(s *sheet.Style) { s.NumberFormat = value }},
+		"numberFormat": {workbook.CheckNumberFormat(value) == nil, func(s *sheet.Style) { s.NumberFormat = value }},
 	}[part]
 	switch {
 	case !known:
 		return nil, unknownCommand(part)
 	case !choice.valid && part == "numberFormat":
-		return nil, sheet.Refuse("bad_format", `Excel would not take %s as a number format. Write up to four parts, such as #,##0;(#,##0), and put words in quotes: 0.0"x".`, value)
+		return nil, workbook.CheckNumberFormat(value)
 	case !choice.valid:
 		return nil, sheet.Refuse("bad_format", "A cell's %s cannot be %q.", part, value)
 	}
@@ -107,15 +106,8 @@ func indent(a *sheet.Alignment, by int) {
 
 var (
 	formatLiteral = regexp.MustCompile(`"[^"]*"|[\\_*].|\[[^\]]+\]`)
-	formatSigns   = regexp.MustCompile(`^(?i:General|AM/PM|A/P|E[-+]|[ymdhsx]|[^a-z"\\_*\[\]\x00-\x1F])*$`)
 	formatToken   = regexp.MustCompile(formatLiteral.String() + `|;|([0#?](?:[0#?,]*[0#?])?)(\.[0#?]*)?`)
 )
-
-// isFormatCode catches the slips that would make Excel call the saved file damaged.
-func isFormatCode(code string) bool {
-	signs := formatLiteral.ReplaceAllString(code, "")
-	return len(code) <= longestFormatCode && strings.Count(signs, ";") < 4 && formatSigns.MatchString(signs)
-}
 
 // withDecimals returns a cell's number format with one decimal more or fewer in each of its parts.
 func withDecimals(cell workbook.Cell, more bool) string {

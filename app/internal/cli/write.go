@@ -23,6 +23,8 @@ type writeResult struct {
 	Locked   bool   `json:"locked,omitempty"`
 	Holder   string `json:"holder,omitempty"`
 	Drafted  bool   `json:"drafted,omitempty"`
+
+	InDoubt []string `json:"inDoubt,omitempty"` // the first few cells that the write leaves in doubt
 }
 
 func (in *invocation) writeCommand() *cobra.Command {
@@ -74,9 +76,14 @@ func (in *invocation) write(r *room.Room, cell, input string, base int) error {
 		result = writeResult{Locked: true, Holder: receipt.Lock.Holder.Name, Drafted: true}
 		words = result.Holder + " is working there, so your edit waits as draft " + receipt.Proposal + ". It merges when they finish."
 	default:
-		_, after := receipt.Effect()
+		before, after := receipt.Effect()
 		result = writeResult{OK: true, Version: receipt.Revision}
 		words = strings.TrimSpace(after.Address(target) + "  " + after.Cell(corner).Text())
+		doubted := after.NewDoubts(before)
+		result.InDoubt = after.ListDoubts(doubted)
+		if len(doubted) > 0 {
+			words += "\n" + after.DescribeDoubts(doubted)
+		}
 	}
 	if err := report(in, result, func(p *page) { p.line("%s", words) }); err != nil {
 		return err

@@ -5,11 +5,15 @@ import type { Grid } from "../grid";
 import { select, widen } from "../selection";
 import { set, type Command } from "./command";
 
-/** Ctrl+D and Ctrl+R: the selection's first line is copied through it. A single line takes from the one before. */
+/** Ctrl+D and Ctrl+R: the selection's first line in sight is copied through it. A single line takes from the one seen before it. */
 function fillOn(grid: Grid, first: "top" | "left", last: "bottom" | "right") {
   const { sheet, ...to } = grid.selected;
-  if (to[first] === to[last]) to[first] = Math.max(0, to[first] - 1);
-  return grid.change("fill", { range: { sheet, ...to, [last]: to[first] }, to, how: "copies" });
+  const axis = first === "top" ? grid.state.plane?.rows : grid.state.plane?.cols;
+  if (!axis) return;
+  const isSingle = to[first] === to[last];
+  if (!isSingle && axis.size(to[first]) === 0) to[first] = Math.min(axis.next(to[first], 1), to[last]);
+  const source = isSingle ? axis.next(to[first], -1) : to[first];
+  return grid.change("fill", { range: { sheet, ...to, [first]: source, [last]: source }, to, how: "copies" });
 }
 
 /** Ctrl+A takes the block around the cell, and then everything. */
