@@ -45,7 +45,7 @@ const (
 	checkpointAfter = 2 * time.Second
 )
 
-// Open opens a room. A file that is not a room, or is from a newer Cellroom, is refused untouched.
+// Open opens a room. A file that is not a room, is damaged, or is from a newer Cellroom, is refused untouched.
 func Open(path string) (*Room, error) {
 	s, err := store.Open(path)
 	if err != nil {
@@ -53,11 +53,14 @@ func Open(path string) (*Room, error) {
 	}
 	r := &Room{store: s, clock: time.Now, changed: make(chan struct{})}
 	if err := s.Read(r.load); err != nil {
-		return nil, errors.Join(err, s.Close())
+		return nil, errors.Join(s.AsDamage(err), s.Close())
 	}
 	r.idle = time.AfterFunc(checkpointAfter, r.checkpoint)
 	return r, nil
 }
+
+// IsDamage reports whether an error says that a room's file is damaged, or no room at all.
+func IsDamage(err error) bool { return store.IsDamage(err) }
 
 // Close closes the room's file. Everything that was acknowledged is already on the disk.
 func (r *Room) Close() error {

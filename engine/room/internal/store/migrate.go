@@ -16,18 +16,29 @@ const applicationID = 0x43656C6C
 var schema string
 
 // migrations[n] takes a room from format n to format n+1. A released one is never edited.
-var migrations = []string{schema}
+var migrations = []string{schema, addChecksums}
+
+// checkedFormat is the first that has checksums.
+const checkedFormat = 2
 
 // migrate checks that the file is a room, and brings it to the last format after making a backup copy.
 func (s *Store) migrate(steps []string) error {
 	if err := s.identify(len(steps)); err != nil || s.version == len(steps) {
 		return err
 	}
-	err := s.Write(func(*Tx) error {
+	if s.version >= checkedFormat { // or the migration would vouch for the damage
+		if err := s.verify(); err != nil {
+			return err
+		}
+	}
+	err := s.write(func(tx *Tx) error {
 		if err := s.backUp(); err != nil {
 			return fmt.Errorf("cannot back %s up before upgrading it, so it was left as it is: %w", s.path, err)
 		}
-		return s.upgrade(steps)
+		if err := s.upgrade(steps); err != nil {
+			return err
+		}
+		return tx.resetChecksums()
 	})
 	if errors.Is(err, errUpgraded) { // another process got there first
 		return s.migrate(steps)
@@ -44,7 +55,11 @@ func (s *Store) identify(newest int) error {
 		if id != applicationID {
 			return notARoom(s.path)
 		}
-		if s.version, err = tx.number("PRAGMA user_version"); s.version > newest {
+		s.version, err = tx.number("PRAGMA user_version")
+		if err == nil && s.version < 1 {
+			return damaged(s.path)
+		}
+		if s.version > newest {
 			return sheet.Refuse("newer_room", "%s has room format %d, and this Cellroom reads up to %d. Install a newer Cellroom.",
 				s.path, s.version, newest)
 		}

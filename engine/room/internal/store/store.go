@@ -24,12 +24,13 @@ type Store struct {
 	path       string
 	file       fs.FileInfo
 	version    int
+	keeping    bool // the connection has the triggers that keep the checksums
 	db         *sql.DB
 	conn       *sql.Conn
 	statements map[string]*sql.Stmt
 }
 
-// Open opens a room's file and migrates it if it is old. A foreign or newer file is refused untouched.
+// Open opens a room's file and migrates it if it is old. A foreign, newer or damaged file is refused untouched.
 func Open(path string) (*Store, error) { return open(path, migrations) }
 
 func open(path string, steps []string) (*Store, error) {
@@ -38,6 +39,9 @@ func open(path string, steps []string) (*Store, error) {
 		return nil, err
 	}
 	if err := s.migrate(steps); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	if err := s.verify(); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
 	return s, nil
@@ -73,14 +77,17 @@ func initialize(path string, fill func(*Tx) error) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, s.Close()) }()
-	err = s.Write(func(tx *Tx) error {
+	err = s.write(func(tx *Tx) error {
 		if err := s.script(fmt.Sprintf("PRAGMA application_id = %d", applicationID)); err != nil {
 			return err
 		}
 		if err := s.upgrade(migrations); err != nil {
 			return err
 		}
-		return fill(tx)
+		if err := fill(tx); err != nil {
+			return err
+		}
+		return tx.resetChecksums()
 	})
 	if err != nil {
 		return err
@@ -102,10 +109,11 @@ func connect(path string) (*Store, error) {
 		return nil, notARoom(path)
 	}
 	os.SameFile(file, file) // on Windows, this is what reads the file's identity
+	// Without recursive_triggers, the row that REPLACE deletes would stay in its table's checksum.
 	source := url.URL{
 		Scheme:   "file",
 		Path:     "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"),
-		RawQuery: "mode=rw&_pragma=busy_timeout(60000)&_pragma=synchronous(FULL)",
+		RawQuery: "mode=rw&_pragma=busy_timeout(60000)&_pragma=synchronous(FULL)&_pragma=temp_store(MEMORY)&_pragma=recursive_triggers(ON)",
 	}
 	s := &Store{path: path, file: file, statements: map[string]*sql.Stmt{}}
 	if s.db, err = sql.Open("sqlite", source.String()); err != nil {
@@ -132,6 +140,14 @@ func (s *Store) Read(do func(*Tx) error) error { return s.transact("BEGIN", do) 
 
 // Write runs do as the file's only writer. If Write returns nil, all that do wrote is on the disk; otherwise none is.
 func (s *Store) Write(do func(*Tx) error) error {
+	if err := s.keepChecksums(); err != nil {
+		return err
+	}
+	return s.write(do)
+}
+
+// write is Write for whoever sets the checksums themselves.
+func (s *Store) write(do func(*Tx) error) error {
 	return s.transact("BEGIN IMMEDIATE", func(tx *Tx) error {
 		if now, err := os.Stat(s.path); err != nil || !os.SameFile(now, s.file) {
 			return fmt.Errorf("%s was moved, replaced or deleted while it was open, so nothing was written: open it again", s.path)
@@ -188,7 +204,7 @@ func (s *Store) explain(err error) error {
 	case codes.SQLITE_NOTADB:
 		return notARoom(s.path)
 	case codes.SQLITE_CORRUPT:
-		return sheet.Refuse("damaged_room", "%s is damaged or cut off. Restore a copy, or import the workbook again.", s.path)
+		return damaged(s.path)
 	case codes.SQLITE_FULL, codes.SQLITE_IOERR:
 		return fmt.Errorf("the disk that holds %s is full or failing, so nothing was written: %w", s.path, err)
 	case codes.SQLITE_BUSY:
@@ -198,5 +214,5 @@ func (s *Store) explain(err error) error {
 }
 
 func notARoom(path string) error {
-	return sheet.Refuse("not_a_room", "%s is not a Cellroom room. A workbook's name ends in .xlsx, .xlsm, .csv or .tsv.", path)
+	return sheet.Refuse(notARoomCode, "%s is not a Cellroom room. A workbook's name ends in .xlsx, .xlsm, .csv or .tsv.", path)
 }

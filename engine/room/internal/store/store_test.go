@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"database/sql"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -90,7 +91,7 @@ func TestAMigrationRunsAfterABackupAndStopsOlderWriters(t *testing.T) {
 	if got := setting(t, newer, "kept"); got != "migrated" {
 		t.Errorf("the room holds %q", got)
 	}
-	if got := setting(t, opened(t, path+".format1.backup"), "kept"); got != "yes" {
+	if got := setting(t, opened(t, fmt.Sprintf("%s.format%d.backup", path, len(migrations))), "kept"); got != "yes" {
 		t.Errorf("the backup holds %q", got)
 	}
 	fails(t, older.Write(func(tx *Tx) error { return tx.Set("kept", "no") }), "upgraded this room")
@@ -99,7 +100,7 @@ func TestAMigrationRunsAfterABackupAndStopsOlderWriters(t *testing.T) {
 func TestAFailedMigrationLeavesTheRoomAsItWas(t *testing.T) {
 	path := newFile(t)
 	_, err := open(path, slices.Concat(migrations, []string{"DELETE FROM settings", "ALTER TABLE nowhere ADD x"}))
-	fails(t, err, "upgrading to room format 3")
+	fails(t, err, fmt.Sprint("upgrading to room format ", len(migrations)+2))
 	if got := setting(t, opened(t, path), "kept"); got != "yes" {
 		t.Errorf("the room holds %q", got)
 	}
