@@ -65,21 +65,24 @@ var queryTable = define(Tool{
 func showResult(view *room.View, result query.Result, cells int) Reply {
 	shown := struct {
 		status
-		Revision int        `json:"revision"`
-		Columns  []string   `json:"columns"`
-		Rows     [][]string `json:"rows"` // the first few
-		RowCount int        `json:"rowCount"`
+		Revision int             `json:"revision"`
+		Columns  []string        `json:"columns"`
+		Rows     [][]sheet.Value `json:"rows"` // the first few
+		RowCount int             `json:"rowCount"`
 		doubts
-	}{status: succeeded, Revision: view.Revision, Rows: [][]string{}, RowCount: len(result.Rows)}
+	}{status: succeeded, Revision: view.Revision, Rows: [][]sheet.Value{}, RowCount: len(result.Rows)}
 	for _, column := range result.Columns {
 		shown.Columns = append(shown.Columns, column.Name)
 	}
 	for _, row := range result.Rows[:min(len(result.Rows), 1+cells/len(result.Columns))] {
-		texts := make([]string, len(row))
+		values := make([]sheet.Value, len(row))
 		for i, v := range row {
-			texts[i] = shorten(result.Columns[i].Text(v, view.Workbook()))
+			values[i] = result.Columns[i].Shown(v, view.Workbook())
+			if v.Kind() == sheet.KindText {
+				values[i] = sheet.Text(shorten(v.Text()))
+			}
 		}
-		shown.Rows = append(shown.Rows, texts)
+		shown.Rows = append(shown.Rows, values)
 	}
 	shown.add(view.Workbook(), result.InDoubt...)
 	reply := answer(shown, fmt.Sprintf("Ran a query: %d rows", len(result.Rows)))

@@ -187,7 +187,7 @@ func TestTracingAndWhatIfsWriteNothing(t *testing.T) {
 func TestAQueryAnswersOrReplacesItsSource(t *testing.T) {
 	b := newBench(t, "Sales,\nregion,amount\n=North,5%\nSouth,2%\n=North,1%\n")
 	const totals = `"sql":"select region, sum(amount) amount from t group by 1","tables":{"t":"A:B"}`
-	b.calls("query_table", "{"+totals+"}", `"columns":["region","amount"],"rows":[["=North","0.06"],["South","0.02"]],"rowCount":2`)
+	b.calls("query_table", "{"+totals+"}", `"columns":["region","amount"],"rows":[["=North",0.06],["South",0.02]],"rowCount":2`)
 	b.calls("query_table", "{"+totals+`,"into":"A:B"}`)
 	b.holds("A:B", `"Sales"; "region" "amount"; "=North" 0.06 (6%); "South" 0.02 (2%)`)
 }

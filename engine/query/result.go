@@ -6,6 +6,7 @@ import (
 	"math"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"cellroom/engine/internal/numfmt"
@@ -88,10 +89,17 @@ func (r *Result) restore(col int, name string, known []Column, book *workbook.Wo
 	return column
 }
 
-// Text returns one of the result's values as its column would show it, if it is a date, and otherwise in full.
-func (c Column) Text(v sheet.Value, book *workbook.Workbook) string {
-	if v.Kind() == sheet.KindNumber && showsDay(c.NumberFormat) {
-		return book.Show(v, c.NumberFormat)
+// Shown returns one of the result's values for reading: a date as its column would show it, and a number to Excel's 15 digits.
+func (c Column) Shown(v sheet.Value, book *workbook.Workbook) sheet.Value {
+	if v.Kind() != sheet.KindNumber {
+		return v
 	}
-	return v.String()
+	if showsDay(c.NumberFormat) {
+		return sheet.Text(book.Show(v, c.NumberFormat))
+	}
+	rounded, err := strconv.ParseFloat(v.String(), 64)
+	if err != nil { // it rounds past the largest number
+		return v
+	}
+	return sheet.Number(rounded)
 }
