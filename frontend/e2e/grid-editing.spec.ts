@@ -31,7 +31,7 @@ test("a model is built and formatted by keyboard alone, across sheets", async ({
   expect(await cellroom.input("Sheet4!E2")).toBe("=ROUND(D2*(1+$B$1),0)");
 
   await person.press("Control+z", "Control+z", "Control+z");
-  await expectTexts(person, { F2: "", E2: "5074837" });
+  await expectTexts(person, { F2: "", E2: "5,074,837" });
 });
 
 const excelsTable = `<html><head><style><!--td {mso-number-format:General;}
