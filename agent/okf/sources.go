@@ -14,9 +14,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/net/html/charset"
-
 	"cellroom/agent/internal/web"
+	"cellroom/engine/textfile"
 )
 
 const sourceType = "Source"
@@ -52,22 +51,13 @@ func shortHash(address string, private bool) string {
 	return fmt.Sprintf("%.3x", sha256.Sum256(fmt.Append(nil, address, private)))
 }
 
-// decoded reads UTF-8 as that, UTF-16 by its mark, and anything else as a page declares or as Windows-1252.
+// decoded returns a file's text, if it has any.
 func decoded(data []byte) (string, error) {
-	if !utf8.Valid(data) {
-		encoding, name, certain := charset.DetermineEncoding(data, "")
-		if name == "utf-8" && !certain {
-			encoding, _ = charset.Lookup("windows-1252")
-		}
-		var err error
-		if data, err = encoding.NewDecoder().Bytes(data); err != nil {
-			return "", fmt.Errorf("its encoding cannot be read (%w)", err)
-		}
-	}
-	text := strings.TrimPrefix(string(data), "\ufeff")
+	file, err := textfile.Decode(data)
+	text := file.Content
 	switch {
-	case strings.Contains(text, "\x00"):
-		return "", errors.New("it is not text, or is in UTF-16 with no mark; save it as UTF-8")
+	case len(data) > 0 && err != nil, strings.Contains(text, "\x00"):
+		return "", errors.New("it is not text, or its encoding cannot be told; save it as UTF-8")
 	case strings.TrimSpace(text) == "":
 		return "", errors.New("it is empty")
 	}

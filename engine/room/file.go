@@ -18,19 +18,25 @@ import (
 	"cellroom/engine/workbook"
 )
 
-// Import makes a room at path from a workbook file, which it only reads, and returns its workbook. If it fails, there is no room.
-func Import(ctx context.Context, person, file, path string, options workbook.ReadOptions) (*workbook.Workbook, error) {
+// Imported is the workbook of a new room.
+type Imported struct {
+	*workbook.Workbook
+	Notes []string // what was decided in reading its file, and the user should know
+}
+
+// Import makes a room at path from a workbook file, which it only reads. If it fails, there is no room.
+func Import(ctx context.Context, person, file, path string, options workbook.ReadOptions) (Imported, error) {
 	read, err := workbook.ReadFile(ctx, file, options)
 	if err != nil {
-		return nil, err
+		return Imported{}, err
 	}
 	if file, err = filepath.Abs(file); err != nil {
-		return nil, err
+		return Imported{}, err
 	}
 	at := workbook.Now()
 	base := store.Base{Path: file, Hash: hash(read.Data), Dialect: read.Source.Dialect, Reading: options}
 	book := read.Open(at)
-	return book, create(path, person, "imported "+filepath.Base(file), book, at, base, baseContent(read))
+	return Imported{book, read.Notes}, create(path, person, "imported "+filepath.Base(file), book, at, base, baseContent(read))
 }
 
 // baseContent returns what the base keeps of a file: for one that LibreOffice converted, the package that came of it.
@@ -87,12 +93,16 @@ func (r *Room) export() (export, error) {
 		if e.base, err = tx.Base(); err != nil {
 			return e, err
 		}
-		e.source.Dialect = e.base.Dialect
+		e.source.Dialect, e.source.Reading = e.base.Dialect, e.base.Reading
 		content, err := tx.Content()
-		if err != nil || !xlsx.Is(content) {
+		if err != nil || len(content) == 0 {
 			return e, err
 		}
-		e.source.Package = content
+		if xlsx.Is(content) {
+			e.source.Package = content
+		} else {
+			e.source.Text = content
+		}
 		moves, err := tx.StructuralAfter(e.base.Revision)
 		if len(moves) > 0 {
 			e.source.Trail, e.source.Tabs = trailOf(moves), moves[0].Tabs
@@ -105,7 +115,7 @@ func (e export) encode(ctx context.Context, out io.Writer, name string, only she
 	return e.view.Workbook().Encode(ctx, out, name, e.source, only)
 }
 
-// Encode writes the workbook in the format that a file's name asks for. A CSV holds one sheet: only, or else the first.
+// Encode writes the workbook in the format that a file's name asks for. A CSV holds one sheet: only, or else the active one.
 // No history, chat, note or proposal goes with it.
 func (r *Room) Encode(ctx context.Context, out io.Writer, name string, only sheet.ID) error {
 	e, err := r.export()
@@ -115,16 +125,48 @@ func (r *Room) Encode(ctx context.Context, out io.Writer, name string, only shee
 	return e.encode(ctx, out, name, only)
 }
 
+// EncodeOwn writes what Save would, for a file that only its user can put back.
+func (r *Room) EncodeOwn(ctx context.Context, out io.Writer) error {
+	e, err := r.export()
+	if err != nil {
+		return err
+	}
+	return e.encodeOwn(ctx, out)
+}
+
+func (e export) encodeOwn(ctx context.Context, out io.Writer) error {
+	return e.view.Workbook().EncodeOwn(ctx, out, e.base.Path, e.source)
+}
+
+// SheetFor returns the one sheet that Export would write to a path if none were named, or 0 if the file would hold them all.
+func (r *Room) SheetFor(path string) (sheet.ID, error) {
+	e, err := r.export()
+	switch {
+	case err != nil:
+		return 0, err
+	case e.source.Text != nil && sameFile(path, e.base.Path):
+		return e.view.Workbook().OwnSheet(), nil
+	case workbook.IsCSV(path):
+		return e.view.Workbook().ActiveSheet(e.source), nil
+	}
+	return 0, nil
+}
+
 // Export writes what Encode gives to a file, whole or not at all. Exporting to the user's own file saves it.
 func (r *Room) Export(ctx context.Context, person, path string, only sheet.ID) error {
 	e, err := r.export()
 	if err != nil {
 		return err
 	}
-	if sameFile(path, e.base.Path) {
-		return r.save(ctx, person, only)
+	if !sameFile(path, e.base.Path) {
+		return safefile.Write(path, func(out io.Writer) error { return e.encode(ctx, out, path, only) })
 	}
-	return safefile.Write(path, func(out io.Writer) error { return e.encode(ctx, out, path, only) })
+	own := e.view.Workbook().OwnSheet()
+	if e.source.Text != nil && only != 0 && only != own {
+		return sheet.Refuse("own_file", "%s holds the sheet %s, and %s would replace it. Give another name.",
+			filepath.Base(path), e.view.tabs.Name(own), e.view.tabs.Name(only))
+	}
+	return r.save(ctx, person)
 }
 
 func sameFile(a, b string) bool {
@@ -142,14 +184,19 @@ func (r *Room) Save(ctx context.Context, person string) error {
 		return err
 	case e.base.Path == "":
 		return sheet.Refuse("no_file", "This workbook has no file yet. Choose where to save it.")
-	case workbook.IsCSV(e.base.Path) && outgrewCSV(e.view.Workbook()):
+	case e.outgrewCSV():
 		return sheet.Refuse("outgrew_csv", "%s is a CSV file, which cannot hold formulas, charts or a second sheet. Save a copy as .xlsx to keep them.",
 			filepath.Base(e.base.Path))
 	}
-	return r.save(ctx, person, 0)
+	return r.save(ctx, person)
 }
 
-func outgrewCSV(book *workbook.Workbook) bool {
+// outgrewCSV reports whether the user's file is delimited text, and the workbook holds more than that can.
+func (e export) outgrewCSV() bool {
+	if e.source.Text == nil || e.source.Dialect.Page {
+		return false
+	}
+	book := e.view.Workbook()
 	sheets := book.Sheets()
 	for c := range book.Cells(sheet.Range{Sheet: sheets[0].ID, Rect: sheet.Everything()}) {
 		if c.HasFormula() {
@@ -159,7 +206,7 @@ func outgrewCSV(book *workbook.Workbook) bool {
 	return len(sheets) > 1 || len(book.Charts(sheets[0].ID)) > 0
 }
 
-func (r *Room) save(ctx context.Context, person string, only sheet.ID) error {
+func (r *Room) save(ctx context.Context, person string) error {
 	if _, err := r.MergeFile(ctx); err != nil {
 		return err
 	}
@@ -168,11 +215,11 @@ func (r *Room) save(ctx context.Context, person string, only sheet.ID) error {
 		return err
 	}
 	var content bytes.Buffer
-	if err := e.encode(ctx, &content, e.base.Path, only); err != nil {
+	if err := e.encodeOwn(ctx, &content); err != nil {
 		return err
 	}
 	base, data := e.base, content.Bytes()
-	base.Revision, base.Hash, base.Ahead = e.view.Revision, hash(data), false
+	base.Revision, base.Hash, base.Ahead = e.view.Revision, hash(data), e.outgrewCSV()
 	unchanged := func(t *txn) error {
 		changed, err := changedFile(t.Tx)
 		if changed != nil {

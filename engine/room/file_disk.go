@@ -221,7 +221,7 @@ func (m *fileMerge) apply(t *txn) error {
 	for _, s := range m.theirs.Sheets {
 		was, ours, theirs := diff.Side{Book: base, Sheet: base.SheetNamed(s.Name)}, diff.Side{Book: mine, Sheet: mine.SheetNamed(s.Name)}, diff.Side{Book: m.theirs, Sheet: s}
 		if ours.Sheet == nil { // a CSV's sheet that was renamed and saved
-			ours.Sheet = mine.Sheets[0]
+			ours.Sheet = mine.Sheet(book.OwnSheet())
 		}
 		merge.Inputs(was, ours, theirs)
 		merge.Formats(was, ours, theirs)

@@ -87,7 +87,7 @@ func (w *Workbook) Paste(clip Clip, to sheet.Range, what Paste) ([]sheet.Change,
 	var (
 		written writes.Builder
 		formats = styleRuns{sheet: to.Sheet}
-		reader  = pasteReader{spelling: spellingOf(table), date1904: w.book.Settings.Date1904, formulas: !styled}
+		reader  = pasteReader{conventions: conventionsOf(table), date1904: w.book.Settings.Date1904, formulas: !styled}
 	)
 	for col := range block.Cols() {
 		for row := range block.Rows() {
@@ -98,7 +98,7 @@ func (w *Workbook) Paste(clip Clip, to sheet.Range, what Paste) ([]sheet.Change,
 			} else if font := &cell.Style.Font; font.Size == 0 {
 				font.Name, font.Size = present.Font.Name, present.Font.Size
 			}
-			content, implied := reader.read(cell, at.Addr)
+			content, implied := reader.read(cell, row, col, at.Addr)
 			written.Add(at, content)
 			if cell.Style.NumberFormat = cmp.Or(cell.Style.NumberFormat, implied); styled && what != PasteValues {
 				f := difference(present, cell.Style)

@@ -35,6 +35,27 @@ func TestPastedTextIsReadAsItsOwnCellsSpellIt(t *testing.T) {
 	}
 }
 
+func TestOneOddCellDoesNotChangeHowAPasteIsRead(t *testing.T) {
+	for text, want := range map[string][]string{
+		"1,200\n3,400\n2,5":                              {"1200", "3400", "2,5"},
+		"1,200\t1,5\n3,400\tx":                           {"1200", "3400"},
+		"1.500\n2,50\n3,75\n1.5":                         {"1500", "2.5", "3.75", "'1.5"},
+		"1.500\n2.000\n1.234,50":                         {"1500", "2000", "1234.5"},
+		"01/02/2026\t10.11.12\n03/04/2026":               {"2026-01-02", "2026-03-04"},
+		"01/02/2026\n13/02/2026\n14/02/2026\n02/15/2026": {"2026-02-01", "2026-02-13", "2026-02-14", "'02/15/2026"},
+		"0410\n6100":                                     {"'0410", "'6100"},
+		"5.00 DR\n7.00 CR\nn/a":                          {"-5", "7", "n/a"},
+	} {
+		d := newDesk(t)
+		d.pasteClip(Clip{Text: text}, "A1", PasteAll)
+		for row, want := range want {
+			if got := d.cell(sheet.Addr{Row: row}.String()).Typed(); got != want {
+				t.Errorf("row %d of %q gives %q, want %q", row+1, text, got, want)
+			}
+		}
+	}
+}
+
 func TestAPastedTableBringsLooksButNoFormulas(t *testing.T) {
 	clip := Clip{HTML: `<table><tr><th colspan=2>=1+1<tr><td style='mso-number-format:"\@"'>007<td style='mso-number-format:"0\;0\;\-"'>-</table>`}
 	d := newDesk(t, "B1", "old")

@@ -2,69 +2,84 @@ package workbook
 
 import (
 	"regexp"
-	"strconv"
 	"strings"
 
 	"cellroom/engine/internal/clipboard"
+	"cellroom/engine/internal/csv"
 	"cellroom/engine/internal/formula"
 	"cellroom/engine/internal/numfmt"
 	"cellroom/engine/internal/writes"
 	"cellroom/engine/sheet"
 )
 
-// spelling is how a clip writes numbers and dates, where that differs from how they are typed here.
-type spelling struct{ decimalComma, dayFirst bool }
-
 var (
-	commaDecimals = regexp.MustCompile(`^[-($€£ ]*(\d+,(\d{1,2}|\d{4,})|0,\d+|\d{1,3}([. ]\d{3})+,\d+)[ %€)]*$`)
-	pointDecimals = regexp.MustCompile(`^[-($€£ ]*([\d,]*\.(\d{1,2}|\d{4,})|0\.\d+|\d{1,3}(,\d{3})+\.\d+)[ %€)]*$`)
-	numericDate   = regexp.MustCompile(`^(\d{1,2})([/.-])(\d{1,2})[/.-](\d{4}|\d{2})( .*)?$`)
-	identifier    = regexp.MustCompile(`^(0\d+|\d{16,}|\d\.\d\d?\.\d\d|\d\d\.\d\.\d\d)$`) // a postcode, a card's number, a version
-	amount        = regexp.MustCompile(`^[-+($€£¥ ]*\d[\d., ]*([eE][-+]?\d+)?[ %€)]*$`)
+	numericDate = regexp.MustCompile(`^(\d{1,2})([/.-])(\d{1,2})[/.-](\d{4}|\d{2})( .*)?$`)
+	// These are typed as numbers or dates, but the clip's own column does not read them so.
+	misfit = regexp.MustCompile(`^[-+($€£¥ ]*(\d[\d., ]*\d[ %€)]*|\d+[eE]\d+)$`)
 )
 
-var swapMarks = strings.NewReplacer(".", ",", ",", ".", " ", "")
-
-// spellingOf goes by the cells that can be read only one way, such as 2,5 or 31/01/2026.
-func spellingOf(table clipboard.Table) spelling {
-	var comma, point, dayFirst, monthFirst bool
-	for _, row := range table.Rows {
+// conventionsOf returns how each cell of a clip is to be read: by the rules of a CSV file, and by what its own formats say.
+func conventionsOf(table clipboard.Table) [][]csv.Convention {
+	usual := csv.Convention{DecimalComma: table.DecimalComma}
+	texts := make([][]string, len(table.Rows))
+	var survey csv.Survey
+	for i, row := range table.Rows {
 		for _, cell := range row {
-			comma, point = comma || commaDecimals.MatchString(cell.Text), point || pointDecimals.MatchString(cell.Text)
-			if parts := numericDate.FindStringSubmatch(cell.Text); parts != nil && !identifier.MatchString(cell.Text) {
-				first, _ := strconv.Atoi(parts[1])
-				second, _ := strconv.Atoi(parts[3])
-				dayFirst = dayFirst || first > 12 || parts[2] == "." || strings.HasPrefix(cell.Style.NumberFormat, "d")
-				monthFirst = monthFirst || second > 12
+			text := strings.TrimSpace(cell.Text)
+			if cell.Style.NumberFormat == textFormat || !cell.Value.IsBlank() {
+				text = csv.AsText(text) // it needs no reading, so it says nothing of the marks
+			}
+			texts[i] = append(texts[i], text)
+			usual.DayFirst = usual.DayFirst || strings.HasPrefix(cell.Style.NumberFormat, "d") && numericDate.MatchString(cell.Text)
+		}
+		survey.See(texts[i], i+1)
+	}
+	settled := survey.SettlePaste(usual)
+	conventions := make([][]csv.Convention, len(texts))
+	for i, row := range texts {
+		settled.NextRow(row)
+		conventions[i] = make([]csv.Convention, len(row))
+		for col, text := range row {
+			if text != "" {
+				conventions[i][col] = settled.At(col)
 			}
 		}
 	}
-	return spelling{table.DecimalComma || comma && !point, dayFirst && !monthFirst}
+	return conventions
 }
 
 type pasteReader struct {
-	spelling
+	conventions        [][]csv.Convention
 	date1904, formulas bool
 	pool               formula.Pool
 }
 
-// read returns what a pasted cell holds, and the format that its text implies.
-func (p *pasteReader) read(cell clipboard.Cell, at sheet.Addr) (content writes.Content, implied string) {
+// read returns what the cell at a row and column of the clip holds, and the format that its text implies.
+func (p *pasteReader) read(cell clipboard.Cell, row, col int, at sheet.Addr) (content writes.Content, implied string) {
 	text, format := cell.Text, cell.Style.NumberFormat
-	switch {
-	case text == "":
+	if text == "" {
 		return writes.Content{Value: cell.Value}, ""
-	case (format == textFormat || format == "" && identifier.MatchString(text)) && cell.Value.IsBlank():
+	}
+	if format == textFormat && cell.Value.IsBlank() {
 		return writes.Content{Value: sheet.Text(text)}, ""
-	case p.dayFirst && numericDate.MatchString(text):
-		text = numericDate.ReplaceAllString(text, "$3/$1/$4$5")
-	case p.decimalComma && amount.MatchString(text):
-		text = swapMarks.Replace(text)
+	}
+	convention, field := p.conventions[row][col], strings.TrimSpace(text)
+	value, implied := convention.Read(field)
+	switch {
+	case !cell.Value.IsBlank() && value != cell.Value:
+		_, implied = readTyped(text, "", p.date1904)
+		return writes.Content{Value: cell.Value}, implied
+	case !cell.Value.IsBlank():
+		return writes.Content{Value: cell.Value}, implied
+	case value.Kind() == sheet.KindNumber && p.date1904 && numfmt.HasDay(implied):
+		return writes.Content{Value: sheet.Number(value.Number() - float64(numfmt.Serial(1904, 1, 1, false)))}, implied
+	case value.Kind() == sheet.KindNumber:
+		return writes.Content{Value: value}, implied
+	case format == "" && convention.IsCode(field), !convention.IsCode(field) && misfit.MatchString(field), numericDate.MatchString(field):
+		return writes.Content{Value: sheet.Text(text)}, ""
 	}
 	input, implied := readTyped(text, "", p.date1904)
 	switch {
-	case !cell.Value.IsBlank():
-		input.Value = cell.Value
 	case input.Formula != "" && p.formulas:
 		if _, err := checkFormula(input.Formula, at); err == nil {
 			return writes.Parse(input, at, &p.pool), ""

@@ -2,16 +2,13 @@ package workbook
 
 import (
 	"context"
-	"errors"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"cellroom/engine/internal/calc"
 	"cellroom/engine/internal/cells"
-	"cellroom/engine/internal/convert"
 	"cellroom/engine/internal/csv"
 	"cellroom/engine/internal/follow"
 	"cellroom/engine/internal/progress"
@@ -20,13 +17,15 @@ import (
 	"cellroom/engine/sheet"
 )
 
-// Source is what export needs to give a file back as it came: the package to patch, or how the CSV was written.
+// Source is what export needs to give a file back as it came: the package to patch, or the text and how it was written.
 // The zero Source gives a new package, or a CSV in UTF-8 with commas.
 type Source struct {
 	Package []byte
+	Text    []byte
 	Dialect csv.Dialect
+	Reading ReadOptions
 
-	// Trail holds the structural changes since the package, and Tabs the sheets before them.
+	// Trail holds the structural changes since the package or text, and Tabs the sheets before them.
 	Trail []sheet.Change
 	Tabs  follow.Tabs
 }
@@ -59,61 +58,8 @@ func WithProgress(ctx context.Context, report func(stage string, done float64)) 
 type File struct {
 	Data   []byte
 	Source Source
+	Notes  []string // what the reader decided, and the user should know
 	book   *cells.Book
-}
-
-// ReadFile reads an xlsx, xlsm, CSV or TSV file, or through LibreOffice an xls, xlsb or ods file. A CSV's sheet is named after the file.
-func ReadFile(ctx context.Context, path string, options ReadOptions) (*File, error) {
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return nil, sheet.Refuse("file_not_found", "Cannot open %s: %v.", path, errors.Unwrap(err))
-	}
-	return Parse(ctx, path, data, options)
-}
-
-// Parse is ReadFile for a file's content.
-func Parse(ctx context.Context, path string, data []byte, options ReadOptions) (_ *File, err error) {
-	file := &File{Data: data}
-	if IsCSV(path) && !xlsx.Is(data) {
-		file.book, file.Source.Dialect, err = csv.Read(ctx, data, sheetNameFor(path), options)
-	} else {
-		err = file.readPackage(ctx, extension(path))
-	}
-	if refusal, ok := errors.AsType[*sheet.Refusal](err); ok {
-		named := *refusal
-		named.Message = filepath.Base(path) + ": " + refusal.Message
-		return nil, &named
-	}
-	if err != nil {
-		return nil, err
-	}
-	file.book.FileName = filepath.Base(path)
-	calc.DropPlaceholders(file.book)
-	return file, nil
-}
-
-func (f *File) readPackage(ctx context.Context, extension string) (err error) {
-	f.Source.Package = f.Data
-	f.book, err = xlsx.Read(ctx, f.Data)
-	if refusal, ok := errors.AsType[*sheet.Refusal](err); !ok || refusal.Code != "unsupported_file" || !slices.Contains(converted, extension) {
-		return err
-	}
-	if f.Source.Package, err = convert.ToXLSX(ctx, f.Data, extension); err == nil {
-		f.book, err = xlsx.Read(ctx, f.Source.Package)
-	}
-	return err
-}
-
-func sheetNameFor(path string) string {
-	name := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
-	runes := slices.DeleteFunc([]rune(name), func(r rune) bool { return r < ' ' || r > 0xFFFF || strings.ContainsRune(bannedInTabName, r) })
-	if name = strings.Trim(string(runes[:min(len(runes), maxSheetName)]), "'"); name == "" {
-		return "Sheet1"
-	}
-	if strings.EqualFold(name, reservedSheetName) {
-		return name + "_"
-	}
-	return name
 }
 
 // Open returns the workbook as Excel would open it: the file's stored results stand until an input changes.
@@ -141,7 +87,7 @@ func (f *File) Charts(ctx context.Context) map[sheet.ID][]sheet.Chart {
 	return charts
 }
 
-// Encode writes the workbook in the format that a file's name asks for. A CSV holds one sheet: only, or else the first.
+// Encode writes the workbook in the format that a file's name asks for. A CSV holds one sheet: only, or else the active one.
 func (w *Workbook) Encode(ctx context.Context, out io.Writer, name string, source Source, only sheet.ID) error {
 	switch extension(name) {
 	case ".xlsx", ".xlsm":
@@ -164,7 +110,7 @@ func (w *Workbook) Encode(ctx context.Context, out io.Writer, name string, sourc
 	}
 	s := w.book.Sheet(only)
 	if s == nil {
-		s = w.book.Sheets[0]
+		s = w.book.Sheet(w.ActiveSheet(source))
 	}
 	return csv.Write(ctx, out, w.book, s, source.Dialect)
 }

@@ -1,13 +1,14 @@
 package workbook
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
 	"strings"
 
 	"cellroom/engine/internal/cells"
 	"cellroom/engine/internal/diff"
 	"cellroom/engine/internal/formula"
+	"cellroom/engine/internal/numfmt"
 	"cellroom/engine/internal/xlsx"
 	"cellroom/engine/sheet"
 )
@@ -23,6 +24,7 @@ type Brought struct {
 	Changes []sheet.Change
 	Sheets  []string // their names in the workbook
 	Frozen  int      // the formulas that came as their results, since what they refer to stayed behind
+	Notes   []string // what was decided in reading the file
 }
 
 // Bring returns the changes that add a file's sheets to w, or replace the contents of some of w's.
@@ -37,34 +39,92 @@ func (w *Workbook) Bring(file *File, options BringOptions) (b Brought, err error
 	if err != nil {
 		return b, err
 	}
+	if err := w.checkDateSystem(file); err != nil {
+		return b, err
+	}
+	var (
+		replacements []replacement
+		added        int
+	)
 	for _, id := range ids {
 		s := guest.book.Sheet(id)
-		if b.Sheets = append(b.Sheets, s.Name); w.book.SheetNamed(s.Name) == nil {
-			b.Changes = append(b.Changes, sheet.AddSheet{Sheet: w.NewSheetID(), Name: s.Name, Index: len(w.book.Sheets) + len(b.Changes), Hidden: s.Hidden && len(ids) > 1})
+		b.Sheets = append(b.Sheets, s.Name)
+		old := w.book.SheetNamed(s.Name)
+		if old == nil {
+			b.Changes = append(b.Changes, sheet.AddSheet{Sheet: w.NewSheetID(), Name: s.Name, Index: len(w.book.Sheets) + added, Hidden: s.Hidden && len(ids) > 1})
+			added++
+			continue
 		}
+		r, toGuest := planReplacement(old, s)
+		if guest, err = guest.Apply(Now(), toGuest...); err != nil {
+			return b, err
+		}
+		b.Changes = append(b.Changes, r.makeRoom()...)
+		replacements = append(replacements, r)
 	}
 	host, err := w.Apply(Now(), b.Changes...)
 	if err != nil {
 		return b, err
 	}
-	theirs, merge, isText := guest.book.Fork(), diff.NewMerge(host.book), file.Source.Package == nil
-	b.Frozen = detach(theirs, ids, host.book)
-	if !isText && theirs.Settings.Date1904 != w.book.Settings.Date1904 || isText && w.book.Settings.Date1904 && len(theirs.Styles) > 1 {
-		return b, sheet.Refuse("date_systems", "One workbook counts its dates from 1904 and the other from 1900, so every date would be four years out. Change one in Excel first.")
+	theirs := guest.book.Fork()
+	b.Frozen, b.Notes = detach(theirs, ids, host.book), file.Notes
+	isDelimited := file.Source.Package == nil && !file.Source.Dialect.Page
+	b.Changes = append(b.Changes, mergeSheets(host.book, theirs, replacements, isDelimited)...)
+	return b, nil
+}
+
+func (w *Workbook) checkDateSystem(file *File) error {
+	hasDates := file.Source.Package != nil || slices.ContainsFunc(file.book.Styles, func(s sheet.Style) bool { return numfmt.HasDay(s.NumberFormat) })
+	if hasDates && file.book.Settings.Date1904 != w.book.Settings.Date1904 {
+		return sheet.Refuse("date_systems", "One workbook counts its dates from 1904 and the other from 1900, so every date would be four years out. Change one in Excel first.")
 	}
-	for _, s := range theirs.Sheets {
-		mine, from := diff.Side{Book: host.book, Sheet: host.book.SheetNamed(s.Name)}, diff.Side{Book: theirs, Sheet: s}
-		if merge.Inputs(mine, mine, from); isText {
-			from = underFormatsOf(mine, from)
+	return nil
+}
+
+// mergeSheets returns the changes that give host the sheets of theirs, which it has by name.
+func mergeSheets(host, theirs *cells.Book, replacements []replacement, isDelimited bool) []sheet.Change {
+	extended, keepsLayout := host.Fork(), map[sheet.ID]bool{}
+	for _, r := range replacements {
+		r.extend(extended)
+		keepsLayout[r.sheet] = r.keepsLayout
+	}
+	for _, r := range replacements {
+		r.carryOver(extended, theirs)
+	}
+	merge := diff.NewMerge(host)
+	for _, s := range host.Sheets {
+		mine, kept := diff.Side{Book: host, Sheet: s}, diff.Side{Book: extended, Sheet: extended.Sheet(s.ID)}
+		from := diff.Side{Book: theirs, Sheet: theirs.SheetNamed(s.Name)}
+		if from.Sheet == nil {
+			if len(replacements) > 0 {
+				merge.Inputs(mine, mine, kept)
+			}
+			continue
+		}
+		merge.Inputs(mine, mine, from)
+		if isDelimited || keepsLayout[s.ID] {
+			kept.Layout.Cols = withWidthsOf(kept.Layout.Cols, from.Layout.Cols)
+			merge.Layout(mine, mine, kept)
 		} else {
 			merge.Layout(mine, mine, from)
 		}
+		if isDelimited {
+			from = underFormatsOf(kept, from)
+		}
 		merge.Formats(mine, mine, from)
 	}
-	merge.Names(&cells.Book{}, host.book, theirs)
+	merge.Names(host, host, extended)
+	merge.Names(&cells.Book{}, host, theirs)
 	added, redefined := merge.Changes() // the second are the names that belong to a replaced sheet
-	b.Changes = slices.Concat(b.Changes, added, redefined)
-	return b, nil
+	return slices.Concat(added, redefined)
+}
+
+// withWidthsOf gives the columns that have no width of their own that of others.
+func withWidthsOf(cols, others []sheet.Band) []sheet.Band {
+	for _, other := range others {
+		cols = withBand(cols, other.First, other.Last, func(b *sheet.Band) { b.Size = cmp.Or(b.Size, other.Size) })
+	}
+	return cols
 }
 
 // named returns the sheets to bring, and the guest with each under the name that it will have in w.
@@ -86,10 +146,9 @@ func (w *Workbook) named(guest *Workbook, options BringOptions, leftOut []string
 		case options.Replace && len(chosen) == 1 && len(w.book.Sheets) == 1:
 			name = w.book.Sheets[0].Name
 		}
-		stem := []rune(name)
+		stem := name
 		for n := 2; !options.Replace && w.book.SheetNamed(name) != nil || n > 2 && guest.book.SheetNamed(name) != nil; n++ {
-			number := fmt.Sprintf(" (%d)", n)
-			name = string(stem[:min(len(stem), maxSheetName-len(number))]) + number
+			name = numberedSheetName(stem, n)
 		}
 		if name != s.Name {
 			if guest, err = guest.Apply(Now(), sheet.RenameSheet{Sheet: s.ID, Name: name}); err != nil {
@@ -109,12 +168,24 @@ func underFormatsOf(mine, text diff.Side) diff.Side {
 	book := mine.Book.Fork()
 	s := book.Sheet(mine.ID)
 	for at, c := range text.ByColumn(sheet.Everything()) {
-		if style := book.Style(s.StyleAt(at)); c.Style != 0 && style.NumberFormat == "" {
+		style := book.Style(s.StyleAt(at))
+		isNowRounded := !rounds(style.NumberFormat, s.Value(at)) && rounds(style.NumberFormat, c.Value)
+		if c.Style != 0 && style.NumberFormat == "" || isNowRounded {
 			style.NumberFormat = text.Book.Style(c.Style).NumberFormat
 			setStyle(s, at, book.StyleID(style))
 		}
 	}
 	return diff.Side{Book: book, Sheet: s}
+}
+
+// rounds reports whether a format such as the 0.0 that an earlier CSV's digits implied hides some of a number's.
+func rounds(format string, v sheet.Value) bool {
+	if v.Kind() != sheet.KindNumber || format == "" || strings.Trim(format, "0.") != "" {
+		return false
+	}
+	_, places, _ := strings.Cut(format, ".")
+	_, digits, _ := strings.Cut(numfmt.General(v.Number()), ".")
+	return len(digits) > len(places)
 }
 
 // detach cuts a book down to some sheets, and to the tables and names that mean the same in host.

@@ -17,6 +17,7 @@ type bringReply struct {
 	Unclear string       `json:"unclear,omitempty" oneof:"encoding decimal dates"` // nothing was added: ask, and send it again
 	Sheets  list[string] `json:"sheets"`
 	Frozen  int          `json:"frozen"` // the formulas that came as their results
+	Notes   list[string] `json:"notes"`
 }
 
 func (s *session) bring(ctx context.Context, request bringRequest) (reply bringReply, err error) {
@@ -29,7 +30,7 @@ func (s *session) bring(ctx context.Context, request bringRequest) (reply bringR
 	}
 	err = s.server.track(ctx, "Reading "+filepath.Base(path), func(ctx context.Context) error {
 		brought, err := s.room.Bring(ctx, s.person, path, request.File.Reading.options(), workbook.BringOptions{Replace: request.Replace})
-		reply.Sheets, reply.Frozen = brought.Sheets, brought.Frozen
+		reply.Sheets, reply.Frozen, reply.Notes = brought.Sheets, brought.Frozen, brought.Notes
 		return err
 	})
 	if reply.Unclear = request.File.Reading.unclear(err); reply.Unclear != "" {

@@ -39,16 +39,25 @@ func (s *session) save(ctx context.Context, request saveRequest) (reply saveRepl
 		return reply, err
 	}
 	reply.Name = filepath.Base(path)
-	if workbook.IsCSV(path) && request.Target != "file" {
+	// A download under the file's own name is how an upload is saved.
+	isOwn := path == file.Path || request.Target == "download" && !request.Export && path == filepath.Base(file.Path)
+	switch {
+	case !workbook.IsCSV(path) || request.Target == "file":
+	case isOwn:
+		reply.Note = "A CSV file holds only the values of its own sheet."
+	default:
 		reply.Note = "A CSV file holds only the values of the sheet in sight."
 	}
 	err = s.server.track(ctx, "Saving "+reply.Name, func(ctx context.Context) (err error) {
 		switch {
 		case request.Target == "download":
 			var content bytes.Buffer
-			if request.Evidence {
+			switch {
+			case request.Evidence:
 				err = s.room.EncodeWithEvidence(ctx, &content, path)
-			} else {
+			case isOwn:
+				err = s.room.EncodeOwn(ctx, &content)
+			default:
 				err = s.room.Encode(ctx, &content, path, request.Sheet)
 			}
 			reply.Data = content.Bytes()
@@ -57,7 +66,9 @@ func (s *session) save(ctx context.Context, request saveRequest) (reply saveRepl
 		case request.Target == "file":
 			err = s.room.Save(ctx, s.person)
 			_ = s.noteDivergence(err) // it is err again
-		case request.Export || path == file.Path || workbook.IsCSV(path): // a CSV file holds too little to carry on in
+		case isOwn:
+			err = s.room.Export(ctx, s.person, path, 0)
+		case request.Export || workbook.IsCSV(path): // a CSV file holds too little to carry on in
 			err = s.room.Export(ctx, s.person, path, request.Sheet)
 		default:
 			reply.Note, err = s.saveAs(ctx, file, path)

@@ -3,6 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"cellroom/engine/sheet"
 	"cellroom/engine/workbook"
 )
 
@@ -19,7 +20,11 @@ func (in *invocation) calcCommand() *cobra.Command {
 				return err
 			}
 			book := file.Recalculate(workbook.Now())
-			only, err := in.sheetToWrite(book, output, sheetName)
+			var only sheet.ID
+			if workbook.IsCSV(output) {
+				only = book.ActiveSheet(file.Source)
+			}
+			only, err = in.sheetToWrite(book, only, sheetName)
 			if err != nil {
 				return err
 			}

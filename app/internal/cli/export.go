@@ -25,7 +25,11 @@ func (in *invocation) exportCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			only, err := in.sheetToWrite(view.Workbook(), output, sheetName)
+			only, err := r.SheetFor(output)
+			if err != nil {
+				return err
+			}
+			only, err = in.sheetToWrite(view.Workbook(), only, sheetName)
 			if err != nil {
 				return err
 			}
@@ -50,15 +54,17 @@ func (in *invocation) exportCommand() *cobra.Command {
 }
 
 // sheetToWrite returns the one sheet that a CSV will hold, and says so if others are left out unasked.
-func (in *invocation) sheetToWrite(book *workbook.Workbook, output, name string) (sheet.ID, error) {
-	switch sheets := book.Sheets(); {
-	case name != "" && !workbook.IsCSV(output):
+// Only is the one that it holds by default, or 0 for a file that holds them all.
+func (in *invocation) sheetToWrite(book *workbook.Workbook, only sheet.ID, name string) (sheet.ID, error) {
+	switch {
+	case name != "" && only == 0:
 		return 0, sheet.Refuse("usage", "--sheet is for CSV and TSV files. An xlsx file always holds every sheet.")
 	case name != "":
 		s, err := book.SheetNamed(name)
 		return s.ID, err
-	case workbook.IsCSV(output) && len(sheets) > 1:
-		in.note("A CSV holds one sheet, so only %s is written. Choose another with --sheet.", sheets[0].Name)
+	case only != 0 && len(book.Sheets()) > 1:
+		s, _ := book.Sheet(only)
+		in.note("A CSV holds one sheet, so only %s is written. Choose another with --sheet.", s.Name)
 	}
-	return 0, nil
+	return only, nil
 }

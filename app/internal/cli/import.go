@@ -34,17 +34,21 @@ func (in *invocation) importCommand() *cobra.Command {
 			case workbook.IsFile(output):
 				return sheet.Refuse("bad_room_name", "%s would be taken for a workbook. End a room's name in .room.", output)
 			}
-			book, err := room.Import(command.Context(), in.person(), args[0], output, in.csv)
+			imported, err := room.Import(command.Context(), in.person(), args[0], output, in.csv)
 			if err != nil {
 				return err
 			}
 			result := struct {
 				Room string `json:"room"`
 				census
-			}{output, censusOf(book)}
+				Notes []string `json:"notes,omitempty"`
+			}{output, censusOf(imported.Workbook), imported.Notes}
 			return report(in, result, func(p *page) {
 				p.line("Made %s: %s.", output, result.census)
 				result.warn(p)
+				for _, note := range result.Notes {
+					p.line("%s", note)
+				}
 			})
 		},
 	}
@@ -64,11 +68,15 @@ func (in *invocation) bring(ctx context.Context, r *room.Room, file string, opti
 	result := struct {
 		Sheets []string `json:"sheets"`
 		Frozen int      `json:"frozen,omitempty"`
-	}{brought.Sheets, brought.Frozen}
+		Notes  []string `json:"notes,omitempty"`
+	}{brought.Sheets, brought.Frozen, brought.Notes}
 	return report(in, result, func(p *page) {
 		p.line("Brought in %s.", strings.Join(result.Sheets, ", "))
 		if result.Frozen > 0 {
 			p.line("%s came as results, for lack of the sheets, names or files that they refer to.", count(result.Frozen, "formula"))
+		}
+		for _, note := range result.Notes {
+			p.line("%s", note)
 		}
 	})
 }

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"cellroom/engine/room"
 	"cellroom/engine/sheet"
@@ -165,9 +166,11 @@ func (f fileRooms) path(n int) string { return fmt.Sprintf("%s-%d.room", f.stem,
 func (f fileRooms) start(ctx context.Context, person string, options workbook.ReadOptions, earlier *room.Room) (opened Opened, err error) {
 	opened.Path = f.path(f.latest + 1)
 	// Another process may be making the same room at this moment, and either one will do.
-	if _, err := room.Import(ctx, person, f.file, opened.Path, options); err != nil && !exists(opened.Path) {
+	imported, err := room.Import(ctx, person, f.file, opened.Path, options)
+	if err != nil && !exists(opened.Path) {
 		return Opened{}, err
 	}
+	opened.Notice = strings.Join(imported.Notes, " ")
 	if opened.Room, err = room.Open(opened.Path); err != nil || earlier == nil {
 		return opened, err
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -53,25 +54,21 @@ func ReadHTML(source string) (t Table, ok bool) {
 	if err != nil {
 		return t, false
 	}
-	var (
-		table  *html.Node
-		styles strings.Builder
-	)
+	var table *html.Node
 	for n := range root.Descendants() {
-		if n.DataAtom == atom.Table && table == nil {
+		if n.DataAtom == atom.Table {
 			table = n
-		} else if n.DataAtom == atom.Style && n.FirstChild != nil {
-			styles.WriteString(n.FirstChild.Data)
+			break
 		}
 	}
 	if table == nil {
 		return t, false
 	}
-	if table.Parent.RemoveChild(table); textOf(root, false) != "" {
+	r := newTableReader(stylesIn(root))
+	table.Parent.RemoveChild(table)
+	if textOf(root, false) != "" {
 		return t, false
 	}
-	r := tableReader{rules: readRules(styles.String()), taken: map[sheet.Addr]bool{}}
-	r.DecimalComma = r.rules["table"]["mso-displayed-decimal-separator"] == ","
 	for section := range table.ChildNodes() {
 		for row := range section.ChildNodes() {
 			if row.DataAtom == atom.Tr && !r.readRow(row) {
@@ -79,16 +76,37 @@ func ReadHTML(source string) (t Table, ok bool) {
 			}
 		}
 	}
-	for i := range r.Merges {
-		r.Merges[i].Bottom = min(r.Merges[i].Bottom, len(r.Rows)-1)
+	return r.table(), r.Cols() > 0
+}
+
+func stylesIn(root *html.Node) string {
+	var styles strings.Builder
+	for n := range root.Descendants() {
+		if n.DataAtom == atom.Style && n.FirstChild != nil {
+			styles.WriteString(n.FirstChild.Data)
+		}
 	}
-	return r.Table, r.Cols() > 0
+	return styles.String()
 }
 
 type tableReader struct {
 	Table
 	rules map[string]declarations
 	taken map[sheet.Addr]bool // by the cells that span others
+}
+
+func newTableReader(styles string) *tableReader {
+	r := &tableReader{rules: readRules(styles), taken: map[sheet.Addr]bool{}}
+	r.DecimalComma = r.rules["table"]["mso-displayed-decimal-separator"] == ","
+	return r
+}
+
+// table returns what has been read, with no merge reaching past its last row.
+func (r *tableReader) table() Table {
+	for i := range r.Merges {
+		r.Merges[i].Bottom = min(r.Merges[i].Bottom, len(r.Rows)-1)
+	}
+	return r.Table
 }
 
 // readRow returns false if the row's spans would make the table too large.
@@ -159,6 +177,9 @@ func readCell(n *html.Node, looks declarations) Cell {
 		if number, err := strconv.ParseFloat(exact, 64); err == nil {
 			cell.Value = sheet.Number(number)
 		}
+	}
+	if slices.ContainsFunc(n.Attr, func(a html.Attribute) bool { return a.Key == "x:str" }) && cell.Text != "" {
+		cell.Value = sheet.Text(cell.Text)
 	}
 	return cell
 }

@@ -117,7 +117,8 @@ func (d date) in(order string) (n number, ok bool) {
 	}
 	var codes [3]string
 	codes[yearAt], codes[monthAt], codes[dayAt] = "yyyy"[:len(yearText)], monthCode, dayCode
-	return number{float64(serial) + d.clock.value, codes[0] + d.separators[0] + codes[1] + d.separators[1] + codes[2] + d.clock.format}, true
+	format := codes[0] + d.separators[0] + codes[1] + d.separators[1] + codes[2] + d.clock.format
+	return number{value: float64(serial) + d.clock.value, format: format}, true
 }
 
 // parseTime reads 9:30, 17:45:10.250, 6:00 PM or a duration such as 36:00.

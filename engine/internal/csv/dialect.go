@@ -28,6 +28,7 @@ type Dialect struct {
 	DecimalComma bool   `json:"decimalComma,omitempty"`
 	DayFirst     bool   `json:"dayFirst,omitempty"`
 	AsShown      bool   `json:"asShown,omitempty"` // numbers keep their formats wherever that loses nothing
+	Page         bool   `json:"page,omitempty"`    // the file is a web page, whose text was read as if delimited
 }
 
 const (
@@ -106,10 +107,16 @@ func isOneColumnOfDecimals(text string) bool {
 	if !s.next() || s.fields[0] == "" || strings.Contains(s.fields[0], ",") {
 		return false
 	}
+	decimals, others := 0, 0
 	for rows := 0; rows < sampleRows && s.next(); rows++ {
-		if _, ok := parseNumber(s.fields[0], true); !ok && s.fields[0] != "" {
-			return false
+		_, isNumber := parseNumber(s.fields[0], true)
+		switch {
+		case !strings.Contains(s.fields[0], ","): // a whole number, or a word such as n/a
+		case isNumber:
+			decimals++
+		default:
+			others++
 		}
 	}
-	return true
+	return decimals > 4*others
 }

@@ -15,16 +15,24 @@ import (
 type number struct {
 	value  float64
 	format string
+	places int // after the decimal mark
 }
 
 // An amount is what stands around a number's digits.
 type amount struct {
-	sign          byte // '-', '+', '(' or 0
+	sign          byte // '-', '+', '(', debit, credit or 0
 	before, after string
 	percent       bool
 }
 
-// parseNumber reads 1234.5, 1,234.50, 1 234,5, $3.50, 12 €, 5%, (12), 12- and 1.2E+05.
+const (
+	debit  = 'D'
+	credit = 'C'
+
+	exactDigits = 15 // as many as every number holds
+)
+
+// parseNumber reads 1234.5, 1,234.50, 1 234,5, $3.50, 12 €, 5%, (12), 12-, 5.00 DR and 1.2E+05.
 // What would lose a digit as a number is not one: 05150, +4915112345678, a 16-digit card number.
 func parseNumber(field string, decimalComma bool) (n number, ok bool) {
 	a, digits := cutAmount(plainCharacters(field))
@@ -60,15 +68,15 @@ func parseNumber(field string, decimalComma bool) (n number, ok bool) {
 	if a.percent {
 		value = numfmt.Hundredth(value)
 	}
-	if (a.sign == '-' || a.sign == '(') && value != 0 {
+	if (a.sign == '-' || a.sign == '(' || a.sign == debit) && value != 0 {
 		value = -value
 	}
-	return number{value, a.format(grouped, len(fraction))}, true
+	return number{value, a.format(grouped, whole, fraction, power), len(fraction)}, true
 }
 
 // losesDigits allows a fraction the 17 digits with which programs print a number in full.
 func losesDigits(whole, fraction string) bool {
-	return len(whole) > 15 || len(whole)+len(fraction) > 17 && len(strings.Trim(whole+fraction, "0")) > 17
+	return len(whole) > exactDigits || len(whole)+len(fraction) > 17 && len(strings.Trim(whole+fraction, "0")) > 17
 }
 
 var lookalikes = strings.NewReplacer("\u2212", "-", "\u00A0", " ", "\u202F", " ", "\u2009", " ", "\u2019", "'")
@@ -83,6 +91,7 @@ func plainCharacters(field string) string {
 
 // cutAmount takes a sign, and a currency or percent sign, off either end.
 func cutAmount(text string) (a amount, digits string) {
+	text, a.sign = cutDebitOrCredit(text)
 	for {
 		text = strings.Trim(text, " ")
 		first, head := utf8.DecodeRuneInString(text)
@@ -116,6 +125,33 @@ func cutAmount(text string) (a amount, digits string) {
 	}
 }
 
+// cutDebitOrCredit takes a bank's DR or CR off an amount. 5DR and CR 12 are more likely codes, so a mark that
+// comes first, or with no space, needs a decimal.
+func cutDebitOrCredit(text string) (rest string, sign byte) {
+	const length = len("DR")
+	if len(text) <= length {
+		return text, 0
+	}
+	bare := strings.TrimSuffix(text, ".")
+	if sign := signMarked(bare[len(bare)-length:]); sign != 0 && strings.ContainsAny(bare, " .,") {
+		return bare[:len(bare)-length], sign
+	}
+	if sign := signMarked(text[:length]); sign != 0 && text[length] == ' ' && strings.ContainsAny(text, ".,") {
+		return text[length:], sign
+	}
+	return text, 0
+}
+
+func signMarked(letters string) byte {
+	switch letters {
+	case "DR", "Dr", "dr":
+		return debit
+	case "CR", "Cr", "cr":
+		return credit
+	}
+	return 0
+}
+
 // ungroup takes out thousands separators, if they are all one mark and stand where they belong.
 // Commas may also stand as they do in India: 12,34,567.
 func ungroup(whole string) (digits string, grouped bool) {
@@ -142,16 +178,19 @@ func ungroup(whole string) (digits string, grouped bool) {
 	return strings.Join(groups, ""), true
 }
 
-func (a amount) format(grouped bool, places int) string {
-	if !grouped && !a.percent && a.before == "" && a.after == "" {
+// format returns the number format that shows the digits as they were written, or "" if General does.
+func (a amount) format(grouped bool, whole, fraction, power string) string {
+	marked := a.percent || a.before != "" || a.after != "" || a.sign == debit || a.sign == credit
+	if !grouped && !marked && power == "" && generalShows(whole, fraction) {
 		return ""
 	}
 	code := "0"
 	if grouped {
 		code = "#,##0"
 	}
-	if places > 0 {
-		code += "." + strings.Repeat("0", min(places, 15))
+	code = fixedFormat(code, len(fraction))
+	if power != "" {
+		code += "E+00"
 	}
 	switch {
 	case a.percent:
@@ -161,10 +200,33 @@ func (a amount) format(grouped bool, places int) string {
 	case a.after != "":
 		code += `"` + a.after + `"`
 	}
-	if a.sign == '(' {
-		code += ";(" + code + ")"
+	switch a.sign {
+	case '(':
+		return code + ";(" + code + ")"
+	case debit, credit:
+		return code + `" CR";` + code + `" DR"`
 	}
 	return code
+}
+
+// generalShows reports whether a number needs no format. One with more digits than any format shows is left without.
+func generalShows(whole, fraction string) bool {
+	const width = 11
+	if len(whole)+len(fraction) > exactDigits && len(strings.Trim(whole+fraction, "0")) > exactDigits {
+		return true
+	}
+	if fraction == "" {
+		return len(whole) <= width
+	}
+	return fraction[len(fraction)-1] != '0' && len(whole)+len(".")+len(fraction) <= width
+}
+
+func fixedFormat(whole string, places int) string {
+	const maxPlaces = 30
+	if places == 0 {
+		return whole
+	}
+	return whole + "." + strings.Repeat("0", min(places, maxPlaces))
 }
 
 func isDigit(b byte) bool { return '0' <= b && b <= '9' }

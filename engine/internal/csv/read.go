@@ -9,45 +9,49 @@ import (
 	"cellroom/engine/internal/cells"
 	"cellroom/engine/internal/progress"
 	"cellroom/engine/sheet"
+	"cellroom/engine/textfile"
 )
 
-// Read returns a book with one sheet, in which every row and field of data stays where it is.
-// It makes no formulas. Whatever is wrong with data, or cannot be told from it, is a *sheet.Refusal.
-func Read(ctx context.Context, data []byte, sheetName string, options Options) (*cells.Book, Dialect, error) {
+// File is delimited text as it was read.
+type File struct {
+	Book    *cells.Book // of one sheet, in which every row and field stays where it is
+	Dialect Dialect
+	Notes   []string // what the reader decided, and the user should know
+}
+
+// Read makes no formulas. Whatever is wrong with text, or cannot be told from it, is a *sheet.Refusal.
+func Read(ctx context.Context, file textfile.Text, sheetName string, options Options) (File, error) {
 	options, err := options.normalized()
 	if err != nil {
-		return nil, Dialect{}, err
+		return File{}, err
 	}
-	text, d, err := decode(data, options.Encoding)
-	if err != nil {
-		return nil, d, err
+	named, text := cutSepLine(file.Content)
+	firstLine, _, _ := strings.Cut(text, "\n")
+	d := Dialect{
+		Encoding: file.Encoding, BOM: file.BOM, Delimiter: cmp.Or(options.Delimiter, named),
+		SepLine: named != "", CRLF: strings.HasSuffix(firstLine, "\r"), AsShown: true,
 	}
-	if text == "" {
-		return nil, d, sheet.Refuse("damaged_file", "The file is empty. Export or download it again.")
-	}
-	named, text := cutSepLine(text)
-	if d.Delimiter = cmp.Or(options.Delimiter, named); d.Delimiter == "" {
+	if d.Delimiter == "" {
 		d.Delimiter = detectDelimiter(text)
 	}
-	firstLine, _, _ := strings.Cut(text, "\n")
-	d.SepLine, d.CRLF, d.AsShown = named != "", strings.HasSuffix(firstLine, "\r"), true
-
-	surveys, err := surveyColumns(ctx, text, d)
+	if err := checkLimits(ctx, rowsOf(text, d)); err != nil {
+		return File{}, err
+	}
+	survey := surveyOf(ctx, rowsOf(text, d))
+	conventions, err := survey.settle(options, nil)
 	if err != nil {
-		return nil, d, err
+		return File{}, err
 	}
-	conventions, file, err := settle(surveys, options, d.Delimiter)
-	if err != nil {
-		return nil, d, err
-	}
-	d.DecimalComma, d.DayFirst = file.decimalComma, file.dayFirst
+	all := survey.totals()
+	d.DecimalComma = options.Decimal == "," || options.Decimal == "" && all.decimalComma.yes > all.decimalComma.no
+	d.DayFirst = options.Dates == dayFirst || options.Dates == "" && all.dayFirst.yes > all.dayFirst.no
 
-	book := cells.NewBook()
-	book.Sheets = []*cells.Sheet{cells.NewSheet(cells.Header{ID: 1, Name: sheetName})}
-	if err := fill(ctx, book, rowsOf(text, d), conventions); err != nil {
-		return nil, d, err
+	read := File{Book: cells.NewBook(), Dialect: d}
+	read.Book.Sheets = []*cells.Sheet{cells.NewSheet(cells.Header{ID: 1, Name: sheetName})}
+	if all.debitsOrCredits > 0 {
+		read.Notes = append(read.Notes, "Amounts marked DR are negative and those marked CR positive, as on a bank statement.")
 	}
-	return book, d, nil
+	return read, fill(ctx, read.Book, rowsOf(text, d), conventions)
 }
 
 // rowsOf numbers the lines as the file does.
@@ -59,8 +63,8 @@ func rowsOf(text string, d Dialect) *splitter {
 	return rows
 }
 
-// measure returns the number of columns in use. It is the quick pass that turns a bad file away.
-func measure(ctx context.Context, rows *splitter) (columns int, err error) {
+// checkLimits is the quick pass that turns a bad file away.
+func checkLimits(ctx context.Context, rows *splitter) error {
 	total := 0
 	for row := 0; rows.next() && ctx.Err() == nil; row++ {
 		for col, field := range rows.fields {
@@ -69,60 +73,52 @@ func measure(ctx context.Context, rows *splitter) (columns int, err error) {
 			}
 			switch total++; {
 			case row >= sheet.MaxRows:
-				return 0, tooLarge(rows.line, "1,048,576 rows")
+				return tooLarge(rows.line, "1,048,576 rows")
 			case col >= sheet.MaxCols:
-				return 0, tooLarge(rows.line, "16,384 columns")
+				return tooLarge(rows.line, "16,384 columns")
 			case total > cells.MaxCells:
-				return 0, tooLarge(rows.line, "20 million cells")
+				return tooLarge(rows.line, "20 million cells")
 			case len(field) > sheet.MaxText && utf8.RuneCountInString(field) > sheet.MaxText:
-				return 0, refuseLine(rows.line, "over_limit", "A field on line %d is longer than the limit of 32,767 characters. Shorten it.", rows.line)
+				return refuseLine(rows.line, "over_limit", "A field on line %d is longer than the limit of 32,767 characters. Shorten it.", rows.line)
 			}
-			columns = max(columns, col+1)
 		}
 	}
-	return columns, cmp.Or(rows.err, ctx.Err())
+	return cmp.Or(rows.err, ctx.Err())
 }
 
 func tooLarge(line int, limit string) error {
 	return refuseLine(line, "over_limit", "At line %d the file passes the limit of %s. Split it into smaller files.", line, limit)
 }
 
-func surveyColumns(ctx context.Context, text string, d Dialect) ([]survey, error) {
-	columns, err := measure(ctx, rowsOf(text, d))
-	if err != nil {
-		return nil, err
+func surveyOf(ctx context.Context, rows *splitter) *Survey {
+	survey := &Survey{inCommaFile: rows.delimiter == ","}
+	for rows.next() && ctx.Err() == nil {
+		survey.See(rows.fields, rows.line)
 	}
-	surveys := make([]survey, columns)
-	for rows := rowsOf(text, d); rows.next() && ctx.Err() == nil; {
-		for col, field := range rows.fields {
-			if field != "" {
-				surveys[col].see(field, rows.line, d.Delimiter)
-			}
-		}
-	}
-	return surveys, ctx.Err()
+	return survey
 }
 
-func fill(ctx context.Context, book *cells.Book, rows *splitter, conventions []convention) error {
-	s, styles, widths := book.Sheets[0], map[string]sheet.StyleID{"": 0}, make([]int, len(conventions))
+func fill(ctx context.Context, book *cells.Book, rows *splitter, conventions *Conventions) error {
+	s, styles, widths := book.Sheets[0], map[string]sheet.StyleID{"": 0}, make([]int, len(conventions.columns))
 	left := len(rows.rest)
 	meter := progress.Start(ctx, "Reading", left)
 	defer meter.Add(left)
 	for row := 0; rows.next() && ctx.Err() == nil; row++ {
 		meter.Add(left - len(rows.rest))
 		left = len(rows.rest)
+		conventions.NextRow(rows.fields)
 		for col, field := range rows.fields {
 			if field == "" {
 				continue
 			}
-			value, format := conventions[col].read(field)
+			value, format := conventions.At(col).Read(field)
 			style, known := styles[format]
 			if !known {
 				style = book.StyleID(sheet.Style{NumberFormat: format})
 				styles[format] = style
 			}
 			s.Set(sheet.Addr{Row: row, Col: col}, cells.Cell{Value: value, Style: style})
-			if len(rows.fields) > 1 || len(conventions) == 1 { // a title runs on over its empty neighbours
+			if len(rows.fields) > 1 || len(conventions.columns) == 1 { // a title runs on over its empty neighbours
 				widths[col] = max(widths[col], utf8.RuneCountInString(field))
 			}
 		}
@@ -135,41 +131,4 @@ func fill(ctx context.Context, book *cells.Book, rows *splitter, conventions []c
 		}
 	}
 	return ctx.Err()
-}
-
-// read returns a field's value, and the number format that its spelling implies.
-func (c convention) read(field string) (sheet.Value, string) {
-	if n, ok := c.number(field); ok {
-		return sheet.Number(n.value), n.format
-	}
-	switch {
-	case strings.EqualFold(field, "TRUE"), strings.EqualFold(field, "FALSE"):
-		return sheet.Bool(len(field) == len("TRUE")), ""
-	case field[0] == '#':
-		if code, ok := sheet.ParseErrorCode(field); ok {
-			return sheet.Error(code), ""
-		}
-	case field[0] == guard && needsGuard(field):
-		field = field[1:]
-	}
-	return sheet.Text(field), ""
-}
-
-func (c convention) number(field string) (number, bool) {
-	if n, ok := parseNumber(field, c.decimalComma); ok {
-		return n, true
-	}
-	d, ok := cutDate(field)
-	if !ok {
-		return parseTime(field)
-	}
-	switch order := d.order(); {
-	case c.codes && d.isNumeric():
-		return number{}, false
-	case order != either:
-		return d.in(order)
-	case c.dayFirst:
-		return d.in(dayFirst)
-	}
-	return d.in(monthFirst)
 }

@@ -1,6 +1,7 @@
 package csv
 
 import (
+	"context"
 	"errors"
 	"reflect"
 	"strings"
@@ -11,15 +12,24 @@ import (
 
 	"cellroom/engine/internal/cells"
 	"cellroom/engine/sheet"
+	"cellroom/engine/textfile"
 )
+
+func readFile(ctx context.Context, data string, options Options) (File, error) {
+	text, err := Decode([]byte(data), options.Encoding)
+	if err != nil {
+		return File{}, err
+	}
+	return Read(ctx, text, "Data", options)
+}
 
 func read(t *testing.T, text string, options Options) (*cells.Book, Dialect) {
 	t.Helper()
-	book, dialect, err := Read(t.Context(), []byte(text), "Data", options)
+	file, err := readFile(t.Context(), text, options)
 	if err != nil {
 		t.Fatalf("%q: %v", text, err)
 	}
-	return book, dialect
+	return file.Book, file.Dialect
 }
 
 func values(book *cells.Book) map[string]sheet.Value {
@@ -41,7 +51,7 @@ func TestEverySpellingOfATableGivesTheSameCells(t *testing.T) {
 		"A3": sheet.Text("Bob"), "B3": sheet.Number(45366), "C3": sheet.Number(-20),
 	}
 	for _, text := range []string{
-		clean, western, marked, unmarked, byteOrderMark + clean,
+		clean, western, marked, unmarked, textfile.ByteOrderMark + clean,
 		strings.ReplaceAll(clean, "\n", "\r\n"), strings.ReplaceAll(clean, "\n", "\r"), clean + ",,\n\n",
 		"name;day;price\nZoë, Ltd;01.03.2024;1.234,50 €\nBob;15.03.2024;20,00-",
 		"name\tday\tprice\nZoë, Ltd\t3/1/2024\t$1,234.50\nBob\t3/15/2024\t($20.00)\n",
@@ -113,10 +123,11 @@ func TestWhatCannotBeToldNamesTheFlag(t *testing.T) {
 	}{
 		{"a,b\n01/02/2024,1\n", "--dates", Options{Dates: "dmy"}, sheet.Number(45323)},
 		{"a;b\n1.234;1\n", "--decimal", Options{Decimal: "comma"}, sheet.Number(1234)},
-		{"a,b\n\xcc\xee\xf1\xea\xe2\xe0,1\n", "--encoding", Options{Encoding: "windows-1251"}, sheet.Text("Москва")},
+		{"a\tb\n1.500\t1\n", "--decimal", Options{Decimal: "comma"}, sheet.Number(1500)},
+		{"\xef\xbb\xbfa,b\nx\xff,1\n", "--encoding", Options{Encoding: "utf-8"}, sheet.Text("x\uFFFD")},
 	} {
 		var refusal *sheet.Refusal
-		if _, _, err := Read(t.Context(), []byte(c.text), "Data", Options{}); !errors.As(err, &refusal) || refusal.Line != 2 || !strings.Contains(refusal.Message, c.flag) {
+		if _, err := readFile(t.Context(), c.text, Options{}); !errors.As(err, &refusal) || refusal.Line != 2 || !strings.Contains(refusal.Message, c.flag) {
 			t.Errorf("%q gave %v", c.text, err)
 		}
 		if book, _ := read(t, c.text, c.options); values(book)["A2"] != c.want {
@@ -140,7 +151,7 @@ func TestBadInputIsRefused(t *testing.T) {
 		{"a", "bad_option", Options{Encoding: "klingon"}},
 	} {
 		var refusal *sheet.Refusal
-		if _, _, err := Read(t.Context(), []byte(c.text), "Data", c.options); !errors.As(err, &refusal) || refusal.Code != c.code {
+		if _, err := readFile(t.Context(), c.text, c.options); !errors.As(err, &refusal) || refusal.Code != c.code {
 			t.Errorf("%.20q gave %v, want %s", c.text, err, c.code)
 		}
 	}
@@ -150,10 +161,11 @@ func FuzzRead(f *testing.F) {
 	f.Add("sep=;\na;\"b\"\"\"\r\n($1.234,5);13/1/2024 6:30 PM\n'=x;5%")
 	f.Add("\xff\xfea\x00,\x001\x00")
 	f.Fuzz(func(t *testing.T, text string) {
-		book, dialect, err := Read(t.Context(), []byte(text), "Data", Options{})
+		file, err := readFile(t.Context(), text, Options{})
 		var refusal *sheet.Refusal
 		if err == nil {
-			write(t, book, dialect)
+			write(t, file.Book, file.Dialect)
+			expectUnchangedByASave(t, text, file)
 		} else if !errors.As(err, &refusal) {
 			t.Errorf("%v is no refusal", err)
 		}
@@ -161,9 +173,9 @@ func FuzzRead(f *testing.F) {
 }
 
 func BenchmarkReadMillionCells(b *testing.B) {
-	data := []byte(strings.Repeat("1042,2024-03-01,North,Item 17,1234.56\n", 200_000))
+	data := strings.Repeat("1042,2024-03-01,North,Item 17,1234.56\n", 200_000)
 	for b.Loop() {
-		if _, _, err := Read(b.Context(), data, "Data", Options{}); err != nil {
+		if _, err := readFile(b.Context(), data, Options{}); err != nil {
 			b.Fatal(err)
 		}
 	}

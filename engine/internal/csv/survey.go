@@ -2,21 +2,16 @@ package csv
 
 import (
 	"cmp"
+	"regexp"
 	"strings"
 )
 
-// A convention is how one column writes what can be read in two ways.
-type convention struct {
-	decimalComma bool
-	dayFirst     bool
-	codes        bool // what looks like a date in digits is not one, as among the sort codes 20-45-67 and 10-11-12
-}
-
-// A poll counts the fields that can be read only one way, and remembers one that depends on the answer.
+// A poll counts the fields that can be read only one way, and those that depend on the answer.
 type poll struct {
 	yes, no int
-	doubt   string
-	line    int // of the doubt
+	doubts  int
+	doubt   string // the first of them
+	line    int    // of the doubt
 }
 
 func (p *poll) count(yes, no, differ bool, field string, line int) {
@@ -25,40 +20,124 @@ func (p *poll) count(yes, no, differ bool, field string, line int) {
 		p.yes++
 	case no && !yes:
 		p.no++
-	case yes && differ && p.doubt == "":
-		p.doubt, p.line = field, line
+	case yes && differ:
+		p.doubts++
+		p.doubt, p.line = cmp.Or(p.doubt, field), cmp.Or(p.line, line)
 	}
 }
 
-func (p *poll) add(other poll) { p.yes, p.no = p.yes+other.yes, p.no+other.no }
+func (p *poll) add(other poll) {
+	p.yes += other.yes
+	p.no += other.no
+	p.doubts += other.doubts
+}
 
-// A survey is what one column's fields say about its convention.
-type survey struct {
+// A Survey gathers what the fields of a file or a paste say about their conventions.
+type Survey struct {
+	inCommaFile bool
+	columns     []columnSurvey
+	codes       map[column]bool
+	headings    headings
+}
+
+// See takes the next row, which starts on a line.
+func (s *Survey) See(fields []string, line int) {
+	s.headings.see(fields)
+	for col, field := range fields {
+		if field == "" {
+			continue
+		}
+		for col >= len(s.columns) {
+			s.columns = append(s.columns, columnSurvey{})
+		}
+		s.columns[col].see(field, line, s.inCommaFile)
+		if hasLeadingZero(field) && !s.headings.numbersColumns(fields, col) {
+			if s.codes == nil {
+				s.codes = map[column]bool{}
+			}
+			s.codes[s.headings.column(col)] = true
+		}
+	}
+}
+
+// totals drops the evidence of columns that hold codes, and adds up the rest.
+func (s *Survey) totals() (all columnSurvey) {
+	for i := range s.columns {
+		c := &s.columns[i]
+		if c.lists > c.cents && c.lists*10 >= c.decimalComma.yes {
+			c.decimalComma.yes = 0
+		}
+		if c.holdsDateCodes() {
+			c.dayFirst = poll{}
+		}
+		all.decimalComma.add(c.decimalComma)
+		all.dayFirst.add(c.dayFirst)
+		all.debitsOrCredits += c.debitsOrCredits
+	}
+	return all
+}
+
+type columnSurvey struct {
 	decimalComma, dayFirst poll
-	codes                  int // fields of digits, points and commas that are no number: addresses, versions, lists
+	lists                  int // fields of digits, points and commas that are no number: addresses, versions, lists
+	cents                  int // numbers with two places
+	threes                 int // numbers that can be read only one way, though they have a mark before three digits
 	likely, unlikely       int // fields in the shape of a date in digits, by whether they could be meant as one
+	debitsOrCredits        int
+
+	places       int // of the first decimal
+	placesDiffer bool
+	padded       bool // a decimal ends in 0
 }
 
-func (s *survey) see(field string, line int, delimiter string) {
-	if d, ok := cutDate(field); ok {
-		s.seeDate(d, field, line)
+var markBeforeThree = regexp.MustCompile(`[.,]\d{3}(\D|$)`)
+
+func (s *columnSurvey) see(field string, line int, inCommaFile bool) {
+	var (
+		withComma, withPoint number
+		isComma, isPoint     bool
+	)
+	_, sign := cutDebitOrCredit(field)
+	hasMark := strings.ContainsAny(field, ".,")
+	if hasMark || sign != 0 {
+		withComma, isComma = parseNumber(field, true)
+		withPoint, isPoint = parseNumber(field, false)
+	}
+	if !isComma && !isPoint {
+		if d, ok := cutDate(field); ok {
+			s.seeDate(d, field, line)
+			return
+		}
+	} else if sign != 0 {
+		s.debitsOrCredits++
+	}
+	if !hasMark {
 		return
 	}
-	if !strings.ContainsAny(field, ".,") {
-		return
-	}
-	_, withComma := parseNumber(field, true)
-	_, withPoint := parseNumber(field, false)
-	if !withPoint && (!withComma || delimiter == "," && !strings.Contains(field, ",")) {
-		if strings.Trim(field, "0123456789.,") == "" {
-			s.codes++
+	if !isPoint && (!isComma || inCommaFile && !strings.Contains(field, ",")) {
+		if strings.Trim(field, "0123456789.,") == "" && strings.Trim(field, ".,") != "" {
+			s.lists++
 		}
 		return
 	}
-	s.decimalComma.count(withComma, withPoint, true, field, line)
+	s.decimalComma.count(isComma, isPoint, true, field, line)
+	s.seePlaces(max(withComma.places, withPoint.places), field)
+	// Only a lone witness needs to be told from an odd cell.
+	if isComma != isPoint && s.decimalComma.yes+s.decimalComma.no == 1 && markBeforeThree.MatchString(field) {
+		s.threes++
+	}
 }
 
-func (s *survey) seeDate(d date, field string, line int) {
+func (s *columnSurvey) seePlaces(places int, field string) {
+	if places == 2 {
+		s.cents++
+	}
+	s.places = cmp.Or(s.places, places)
+	s.placesDiffer = s.placesDiffer || places != s.places
+	s.padded = s.padded || strings.HasSuffix(field, "0")
+}
+
+func (s *columnSurvey) seeDate(d date, field string, line int) {
 	if !d.isNumeric() || strings.Trim(field, "0-/.: ") == "" { // databases write no date as 0000-00-00
 		return
 	}
@@ -82,69 +161,9 @@ func (s *survey) seeDate(d date, field string, line int) {
 	}
 }
 
-func (s *survey) holdsCodes() bool { return s.unlikely > s.likely }
+func (s *columnSurvey) holdsDateCodes() bool { return s.unlikely > s.likely }
 
-// settle decides each column's convention, and the file's. A column with no evidence of its own follows the others.
-func settle(surveys []survey, o Options, delimiter string) (columns []convention, file convention, err error) {
-	var all survey
-	for i := range surveys {
-		s := &surveys[i]
-		if s.codes > 0 && s.codes*10 >= s.decimalComma.yes {
-			s.decimalComma.yes = 0
-		}
-		if s.holdsCodes() {
-			s.dayFirst = poll{}
-		}
-		all.decimalComma.add(s.decimalComma)
-		all.dayFirst.add(s.dayFirst)
-	}
-	file = convention{decimalComma: all.decimalComma.yes > all.decimalComma.no, dayFirst: all.dayFirst.yes > all.dayFirst.no}
-	if o.Decimal != "" {
-		file.decimalComma = o.Decimal == ","
-	}
-	if o.Dates != "" {
-		file.dayFirst = o.Dates == dayFirst
-	}
-	for _, s := range surveys {
-		c := file
-		c.codes = s.holdsCodes()
-		if o.Decimal == "" {
-			if c.decimalComma, err = settleDecimal(s.decimalComma, all.decimalComma, delimiter); err != nil {
-				return nil, file, err
-			}
-		}
-		if o.Dates == "" {
-			if c.dayFirst, err = settleDates(s.dayFirst, all.dayFirst); err != nil {
-				return nil, file, err
-			}
-		}
-		columns = append(columns, c)
-	}
-	return columns, file, nil
-}
-
-func settleDecimal(own, all poll, delimiter string) (comma bool, err error) {
-	switch {
-	case own.yes != own.no:
-		return own.yes > own.no, nil
-	case all.yes != all.no || own.doubt == "":
-		return all.yes > all.no, nil
-	case delimiter == ",", delimiter != ";" && strings.Contains(own.doubt, "."):
-		return false, nil // such files are seldom from where the comma is the decimal mark
-	}
-	return false, refuseLine(own.line, "ambiguous_numbers",
-		"Nothing in the file shows whether %s on line %d has a decimal mark or a thousands separator. Say which mark is the decimal one: --decimal point or --decimal comma.",
-		own.doubt, own.line)
-}
-
-func settleDates(own, all poll) (dayFirst bool, err error) {
-	evidence := own
-	if own.yes+own.no == 0 {
-		evidence = all
-	}
-	if own.doubt == "" || (evidence.yes == 0) != (evidence.no == 0) {
-		return evidence.yes > evidence.no, nil
-	}
-	return false, refuseLine(own.line, "ambiguous_dates",
-		"The file does not show whether %s on line %d puts the day or the month first. Say which: --dates dmy or --dates mdy.", own.doubt, own.line)
+// convention returns all of the column's convention that needs no poll.
+func (s *columnSurvey) convention() Convention {
+	return Convention{dateCodes: s.holdsDateCodes(), fixedPlaces: s.padded && !s.placesDiffer}
 }

@@ -16,6 +16,7 @@ import (
 	"cellroom/engine/internal/numfmt"
 	"cellroom/engine/internal/progress"
 	"cellroom/engine/sheet"
+	"cellroom/engine/textfile"
 )
 
 // Write writes the values of one of book's sheets. No format ever rounds a number, and text that a spreadsheet
@@ -45,7 +46,7 @@ func Write(ctx context.Context, w io.Writer, book *cells.Book, s *cells.Sheet, d
 	if err := cmp.Or(group.Wait(), ctx.Err()); err != nil {
 		return err
 	}
-	_, err := w.Write(encode(slices.Concat(parts...), d))
+	_, err := w.Write(textfile.Text{Content: string(slices.Concat(parts...)), Encoding: d.Encoding, BOM: d.BOM}.Encode())
 	return err
 }
 
@@ -75,6 +76,7 @@ func newFieldWriter(d Dialect, book *cells.Book) *fieldWriter {
 
 func (f *fieldWriter) rows(s *cells.Sheet, band sheet.Rect, padded bool) (out []byte) {
 	const sampled = 64
+	convention := Convention{DecimalComma: f.DecimalComma, DayFirst: f.DayFirst}
 	for row := band.Top; row <= band.Bottom; row++ {
 		if row == band.Top+sampled { // the rest are likely to be as long
 			out = slices.Grow(out, len(out)/sampled*band.Rows())
@@ -92,7 +94,7 @@ func (f *fieldWriter) rows(s *cells.Sheet, band sheet.Rect, padded bool) (out []
 				if format := f.formatOf(s.StyleAt(at)); format == "" && f.bareNumbers {
 					out = appendExact(out, v.Number())
 				} else {
-					out = f.appendField(out, f.number(v.Number(), format), false)
+					out = f.appendField(out, f.number(v.Number(), format, convention), false)
 				}
 			default:
 				out = f.appendField(out, guarded(v.String()), v.Kind() == sheet.KindText)
@@ -125,9 +127,15 @@ func (f *fieldWriter) appendField(out []byte, field string, isText bool) []byte 
 		}
 	}
 	if quote {
-		return append(append(append(out, '"'), strings.ReplaceAll(field, `"`, `""`)...), '"')
+		return appendQuoted(out, field)
 	}
 	return append(out, field...)
+}
+
+func appendQuoted(out []byte, field string) []byte {
+	out = append(out, '"')
+	out = append(out, strings.ReplaceAll(field, `"`, `""`)...)
+	return append(out, '"')
 }
 
 func guarded(text string) string {
@@ -150,35 +158,41 @@ func needsGuard(text string) bool {
 
 var swapMarks = strings.NewReplacer(".", ",", ",", ".")
 
-func (f *fieldWriter) localized(digits string) string {
-	if f.DecimalComma {
+func (c Convention) localized(digits string) string {
+	if c.DecimalComma {
 		return swapMarks.Replace(digits)
 	}
 	return digits
 }
 
-func (f *fieldWriter) number(n float64, format string) string {
-	if format == "" {
-		return f.localized(exact(n))
+// shown returns a number as its format shows it, if a column of this convention reads that as the same number.
+func (f *fieldWriter) shown(n float64, format string, c Convention) (text string, ok bool) {
+	if format == "" || !f.AsShown {
+		return "", false
 	}
-	isDate := numfmt.IsDate(format)
-	if f.AsShown {
-		shown := numfmt.Format(sheet.Number(n), format, f.date1904).Text
-		if !isDate {
-			shown = f.localized(shown)
-		}
-		if again, ok := (convention{decimalComma: f.DecimalComma, dayFirst: f.DayFirst}).number(shown); ok && again.value == n {
-			return shown
-		}
+	text = numfmt.Format(sheet.Number(n), format, f.date1904).Text
+	if !numfmt.IsDate(format) {
+		text = c.localized(text)
 	}
-	if isDate {
+	again, ok := c.number(text)
+	return text, ok && again.value == n
+}
+
+func (f *fieldWriter) number(n float64, format string, c Convention) string {
+	if text, ok := f.shown(n, format, c); ok {
+		return text
+	}
+	switch {
+	case numfmt.IsDate(format):
 		if text, ok := isoMoment(n, format, f.date1904); ok {
 			return text
 		}
-	} else if text, ok := exactPercent(n); ok && numfmt.IsPercent(format) {
-		return f.localized(text)
+	case numfmt.IsPercent(format):
+		if text, ok := exactPercent(n); ok {
+			return c.localized(text)
+		}
 	}
-	return f.localized(exact(n))
+	return c.localized(exact(n))
 }
 
 // exact spells n with the fewest digits that read back as n.

@@ -11,10 +11,7 @@ func TestRowsFormattedOnSeveralCoresKeepTheirOrder(t *testing.T) {
 	for row := range 2*bandRows + 1 {
 		fmt.Fprintf(&in, "%d,item\n", row)
 	}
-	book, dialect, err := Read(t.Context(), []byte(in.String()), "data", Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
+	book, dialect := read(t, in.String(), Options{})
 	if err := Write(t.Context(), &out, book, book.Sheets[0], dialect); err != nil || out.String() != in.String() {
 		t.Errorf("wrote %d bytes of %d: %v", out.Len(), in.Len(), err)
 	}

@@ -8,6 +8,7 @@ import (
 
 	"cellroom/engine/internal/cells"
 	"cellroom/engine/sheet"
+	"cellroom/engine/textfile"
 )
 
 func write(t *testing.T, book *cells.Book, d Dialect) string {
@@ -44,7 +45,7 @@ func TestExportedValuesReadBackTheSame(t *testing.T) {
 		{sheet.Text(" @cmd"), "", "' @cmd"},
 		{sheet.Text("'-x"), "", "''-x"},
 		{sheet.Text(`a;=b "c"`), "", `"a;=b ""c"""`},
-		{sheet.Text("Zoë"), "", byteOrderMark + "Zoë"},
+		{sheet.Text("Zoë"), "", textfile.ByteOrderMark + "Zoë"},
 		{sheet.Bool(false), "", "FALSE"},
 		{sheet.Error(sheet.ErrNA), "", "#N/A"},
 	} {
@@ -79,7 +80,7 @@ func TestAFileSavedInItsOwnDialectIsUnchanged(t *testing.T) {
 }
 
 func TestTextThatTheEncodingLacksMakesTheFileUTF8(t *testing.T) {
-	if got := write(t, bookOf(sheet.Text("東京"), ""), Dialect{Encoding: "windows-1252"}); got != byteOrderMark+"東京\n" {
+	if got := write(t, bookOf(sheet.Text("東京"), ""), Dialect{Encoding: "windows-1252"}); got != textfile.ByteOrderMark+"東京\n" {
 		t.Errorf("got %q", got)
 	}
 }

@@ -190,6 +190,7 @@ export interface BringReply {
   unclear?: "encoding" | "decimal" | "dates";
   sheets: string[];
   frozen: number;
+  notes: string[];
 }
 
 export interface BringRequest {

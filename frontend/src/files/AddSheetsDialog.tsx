@@ -28,7 +28,7 @@ async function addSheets(grid: Grid, picked: PickedFile, replace: boolean): Prom
   const reply = await untilClear(picked, (file) => grid.writer.inTurn(() => grid.call("bring", { file, replace })));
   if (!reply) return;
   const frozen = ` ${counted(reply.frozen, "formula")} came as values, for lack of the sheets or names that they read.`;
-  notify(`Brought in ${listed(reply.sheets)}.${reply.frozen > 0 ? frozen : ""}`);
+  notify(`Brought in ${listed(reply.sheets)}.${reply.frozen > 0 ? frozen : ""} ${reply.notes.join(" ")}`.trim());
   const { room } = await call("state", {});
   const first = room?.sheets.find(({ name }) => name === reply.sheets[0]);
   if (!room || !first) return;
