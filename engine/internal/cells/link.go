@@ -15,6 +15,10 @@ import (
 type Link struct {
 	Sheets []*LinkedSheet `json:"sheets,omitempty"`
 	Names  []sheet.Name   `json:"names,omitempty"` // one that belongs to a sheet is Sheet!Name
+
+	// Its part of the package and that part's relationships, for a save to put back what an earlier one took out.
+	Part          []byte `json:"part,omitempty"`
+	Relationships []byte `json:"relationships,omitempty"`
 }
 
 // Link returns the workbook that a reference such as [1] stands for, or nil.

@@ -14,11 +14,14 @@ import (
 // keeps none, which leaves its formulas uncalculable and is no reason not to open the workbook.
 func readExternalLinks(p *workbookParts, book *cells.Book) {
 	lastID := sheet.ID(0)
-	for _, entry := range p.root.child("externalReferences").all("externalReference") {
-		root, _ := p.archive.document(findLink(p.links, func(l link) bool { return l.id == entry.attr("id") }).part)
+	for _, entry := range p.externalEntries() {
+		part := p.externalLink(entry).part
+		root, _ := p.archive.document(part)
 		other := root.child("externalBook")
 		names := other.child("sheetNames").all("sheetName")
 		var kept cells.Link
+		kept.Part, _ = p.archive.read(part)
+		kept.Relationships, _ = p.archive.read(linksPart(part))
 		for _, data := range other.child("sheetDataSet").all("sheetData") {
 			index := data.integer("sheetId", len(names))
 			if index < len(names) && data.child("row") != nil {

@@ -141,7 +141,7 @@ func (e *export) patch(ctx context.Context) (err error) {
 			return err
 		}
 	}
-	return cmp.Or(e.dropOutdatedLists(), e.dropUnusedMetadata())
+	return cmp.Or(e.patchExternalLinks(), e.dropOutdatedLists(), e.dropUnusedMetadata())
 }
 
 // markStrings notes the shared strings of a sheet that is not patched.
