@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"cellroom/engine/room"
 	"cellroom/engine/sheet"
@@ -41,12 +42,16 @@ func (s *session) save(ctx context.Context, request saveRequest) (reply saveRepl
 	reply.Name = filepath.Base(path)
 	// A download under the file's own name is how an upload is saved.
 	isOwn := path == file.Path || request.Target == "download" && !request.Export && path == filepath.Base(file.Path)
+	book, err := s.workbook()
+	if err != nil {
+		return reply, err
+	}
 	switch {
 	case !workbook.IsCSV(path) || request.Target == "file":
 	case isOwn:
-		reply.Note = "A CSV file holds only the values of its own sheet."
+		reply.Note = strings.TrimSpace("A CSV file holds only the values of its own sheet. " + book.CSVDoubts(book.OwnSheet()))
 	default:
-		reply.Note = "A CSV file holds only the values of the sheet in sight."
+		reply.Note = strings.TrimSpace("A CSV file holds only the values of the sheet in sight. " + book.CSVDoubts(request.Sheet))
 	}
 	err = s.server.track(ctx, "Saving "+reply.Name, func(ctx context.Context) (err error) {
 		switch {

@@ -25,3 +25,12 @@ func TestSavingAsSaysWhatStaysBehind(t *testing.T) {
 		t.Errorf("said %+v, and is in %s", reply, p.room().Name)
 	}
 }
+
+func TestACSVExportNamesTheResultsInDoubt(t *testing.T) {
+	p := newList(t)
+	p.write("C2", "=C2+1", p.room().Revision)
+	reply := call[saveReply](p, "save", saveRequest{Target: "download", Name: "out.csv", Export: true, Sheet: 1})
+	if !strings.Contains(reply.Note, "C2 (circular)") {
+		t.Errorf("the note is %q", reply.Note)
+	}
+}

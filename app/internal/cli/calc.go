@@ -31,6 +31,7 @@ func (in *invocation) calcCommand() *cobra.Command {
 			if err := book.WriteFile(command.Context(), output, file.Source, only); err != nil {
 				return err
 			}
+			in.noteDoubts(book, only)
 			result := struct {
 				File string `json:"file"`
 				census

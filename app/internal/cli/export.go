@@ -41,6 +41,7 @@ func (in *invocation) exportCommand() *cobra.Command {
 			if err != nil {
 				return withKeepFlag(err)
 			}
+			in.noteDoubts(view.Workbook(), only)
 			if pending, err := r.Proposals(in.person()); err == nil && len(pending) > 0 {
 				in.note("Left out: %s still waiting in review.", count(len(pending), "proposal"))
 			}
@@ -67,4 +68,12 @@ func (in *invocation) sheetToWrite(book *workbook.Workbook, only sheet.ID, name 
 		in.note("A CSV holds one sheet, so only %s is written. Choose another with --sheet.", s.Name)
 	}
 	return only, nil
+}
+
+// noteDoubts says which results of the sheet that a CSV holds are in doubt.
+func (in *invocation) noteDoubts(book *workbook.Workbook, only sheet.ID) {
+	doubts := book.CSVDoubts(only)
+	if doubts != "" {
+		in.note("%s", doubts)
+	}
 }
