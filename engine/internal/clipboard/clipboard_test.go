@@ -102,3 +102,11 @@ func TestABorderMayComeInParts(t *testing.T) {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 }
+
+func TestANumberFormatThatExcelWouldRefuseIsNotPasted(t *testing.T) {
+	for code, want := range map[string]string{"0.0%": "0.0%", "[Foo]0": ""} {
+		if got := (declarations{numberFormat: code}).style().NumberFormat; got != want {
+			t.Errorf("%s is pasted as %q, want %q", code, got, want)
+		}
+	}
+}

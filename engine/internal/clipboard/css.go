@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"cellroom/engine/internal/numfmt"
 	"cellroom/engine/sheet"
 )
 
@@ -74,6 +75,9 @@ func (d declarations) style() sheet.Style {
 	}
 	if code, named := namedFormats[s.NumberFormat]; named {
 		s.NumberFormat = code
+	}
+	if !numfmt.IsValid(s.NumberFormat) { // Excel would not open a file that held it
+		s.NumberFormat = ""
 	}
 	// A size in points comes from a document. A web page's typeface would look foreign on a sheet.
 	if size, inPoints := strings.CutSuffix(d["font-size"], "pt"); inPoints {
