@@ -57,7 +57,7 @@ func create(path, person, summary string, book *workbook.Workbook, at sheet.Mome
 	packed := store.Snapshot{Revision: importRevision, Moment: at, Book: book.Engine().Book()}.Pack(nil)
 	first := store.Commit{Entry: Entry{Revision: importRevision, Time: at.Clock, Actor: Actor{Name: person}, Summary: summary}, Seed: int64(at.Seed)}
 	return store.Create(path, func(tx *store.Tx) error {
-		return errors.Join(tx.Append(first), tx.PutSnapshot(packed), tx.SetBase(base, data))
+		return errors.Join(tx.Append(first), tx.PutSnapshot(packed), tx.SetBase(base, data), tx.SetFile(base.Path))
 	})
 }
 
@@ -249,6 +249,6 @@ func (r *Room) save(ctx context.Context, person string) error {
 		if err != nil {
 			return err
 		}
-		return errors.Join(t.SetBase(base, data), t.Set(savingSetting, ""), t.log(Actor{Name: person}, "saved", filepath.Base(base.Path)))
+		return errors.Join(t.SetBase(base, data), t.SetFile(base.Path), t.Set(savingSetting, ""), t.log(Actor{Name: person}, "saved", filepath.Base(base.Path)))
 	})
 }

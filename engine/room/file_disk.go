@@ -62,13 +62,16 @@ func (r *Room) KeepMine(person string) error {
 		base, baseErr := t.Base()
 		old, dataErr := t.Content()
 		base.Hash, base.Ahead = hash(data), true
-		return cmp.Or(err, baseErr, dataErr, t.SetBase(base, old), t.log(Actor{Name: person}, "kept", "the room over "+filepath.Base(base.Path)))
+		return cmp.Or(err, baseErr, dataErr, t.SetBase(base, old), t.SetFile(base.Path), t.log(Actor{Name: person}, "kept", "the room over "+filepath.Base(base.Path)))
 	})
 }
 
 // MergeFile brings in what another program has changed in the user's file, as a commit by "file on disk", and reports
 // whether there was any. Cells that changed on both sides wait in review. If it must ask first, the error is a *Diverged.
 func (r *Room) MergeFile(ctx context.Context) (merged bool, err error) {
+	if err := r.FollowFile(); err != nil {
+		return false, err
+	}
 	var (
 		m        fileMerge
 		old, now []byte
@@ -81,8 +84,11 @@ func (r *Room) MergeFile(ctx context.Context) (merged bool, err error) {
 		}
 		return false, err
 	})
-	if now == nil || err != nil {
+	if err != nil {
 		return false, err
+	}
+	if now == nil {
+		return false, r.noteFile()
 	}
 	// Reading is the slow part, so it comes before the write lock.
 	was, wasErr := workbook.Parse(ctx, m.base.Path, old, m.base.Reading)
@@ -104,7 +110,7 @@ func (r *Room) MergeFile(ctx context.Context) (merged bool, err error) {
 			return err
 		}
 		m.base.Revision, m.base.Hash, m.base.Dialect, m.base.Ahead = t.view.Revision, hash(now), file.Source.Dialect, m.unsaved
-		return t.SetBase(m.base, baseContent(file))
+		return errors.Join(t.SetBase(m.base, baseContent(file)), t.SetFile(m.base.Path))
 	})
 	return err == nil, err
 }
@@ -127,7 +133,7 @@ func (m *fileMerge) check(t *txn) error {
 			return err
 		}
 		since = append(since, commit)
-		m.unsaved = m.unsaved || slices.ContainsFunc(commit.Changes(), func(c sheet.Change) bool { _, isNote := c.(sheet.Note); return !isNote })
+		m.unsaved = m.unsaved || !onlyNotes(commit.Changes())
 	}
 	mine, unused := m.unsaved || len(t.proposals) > 0, t.view.Revision == importRevision && len(t.proposals) == 0
 	if m.theirs == nil {

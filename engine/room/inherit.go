@@ -61,13 +61,16 @@ func (r *Room) inheritPersona(from *Room) error {
 	return r.write(func(t *txn) error { return t.Set(personaSetting, persona) })
 }
 
+// inheritedEvidence is the reason of the commit that inheritResults makes.
+const inheritedEvidence = "Evidence, kept on Save As"
+
 // inheritResults gives cells the results that they had in the room that the file was saved from.
 func (r *Room) inheritResults(person string, from *View) error {
 	if len(from.results) == 0 {
 		return nil
 	}
 	return r.write(func(t *txn) error {
-		p := passage{Edit: Edit{Actor: Actor{Name: person}, Base: Latest, Reason: "Evidence, kept on Save As"}, restores: true}
+		p := passage{Edit: Edit{Actor: Actor{Name: person}, Base: Latest, Reason: inheritedEvidence}, restores: true}
 		here := func(id sheet.ID) sheet.ID {
 			was, _ := from.Workbook().Sheet(id)
 			return t.view.tabs.Named(was.Name)

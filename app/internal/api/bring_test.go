@@ -4,6 +4,8 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+
+	"cellroom/app/internal/home"
 )
 
 func TestAnUnclearFileAddsNothingUntilItIsSettled(t *testing.T) {
@@ -14,7 +16,7 @@ func TestAnUnclearFileAddsNothingUntilItIsSettled(t *testing.T) {
 	}
 	request.File.Reading.Dates = "dmy"
 	reply := call[bringReply](p, "bring", request)
-	left, _ := os.ReadDir(filepath.Join(p.server.home.Dir, uploadsFolder))
+	left, _ := os.ReadDir(filepath.Join(p.server.home.Dir, home.UploadsFolder))
 	if len(reply.Sheets) != 1 || len(p.room().Sheets) != 4 || len(left) > 0 {
 		t.Errorf("got %+v, and left %v", reply, left)
 	}

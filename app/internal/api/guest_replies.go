@@ -48,7 +48,9 @@ func (f guestFilter) trace(reply traceReply) traceReply {
 }
 
 func (f guestFilter) functions(all list[workbook.FunctionHelp]) list[workbook.FunctionHelp] {
-	return slices.DeleteFunc(all, func(help workbook.FunctionHelp) bool { return strings.HasPrefix(help.Help, "=") && f.mentions(help.Help) })
+	return slices.DeleteFunc(all, func(help workbook.FunctionHelp) bool {
+		return strings.HasPrefix(help.Help, "=") && f.mentions(help.Help)
+	})
 }
 
 func (f guestFilter) review(reply reviewReply) reviewReply {

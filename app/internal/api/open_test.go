@@ -4,6 +4,8 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+
+	"cellroom/app/internal/home"
 )
 
 func upload(name, content string) openRequest {
@@ -13,7 +15,7 @@ func upload(name, content string) openRequest {
 func TestAnUploadIsKeptInTheDataFolderAndIsNeverSavedOver(t *testing.T) {
 	p := newPage(t)
 	p.open(upload("../stock.csv", "a,b\n1,2\n"))
-	kept, _ := filepath.Glob(filepath.Join(p.server.home.Dir, uploadsFolder, "*", "stock.csv"))
+	kept, _ := filepath.Glob(filepath.Join(p.server.home.Dir, home.UploadsFolder, "*", "stock.csv"))
 	if now := p.room(); len(kept) != 1 || now.Name != "stock.csv" || now.Path != "" {
 		t.Errorf("kept %v, and the room is %+v", kept, now)
 	}
@@ -22,7 +24,7 @@ func TestAnUploadIsKeptInTheDataFolderAndIsNeverSavedOver(t *testing.T) {
 func TestAFailedUploadLeavesNothingBehind(t *testing.T) {
 	p := newPage(t)
 	exchange[failure](p, "open", upload("cut.xlsx", "PK"), 400)
-	left, _ := os.ReadDir(filepath.Join(p.server.home.Dir, uploadsFolder))
+	left, _ := os.ReadDir(filepath.Join(p.server.home.Dir, home.UploadsFolder))
 	if len(left) > 0 || p.room().Key != p.key {
 		t.Errorf("left %v, and the open room is %s", left, p.room().Name)
 	}

@@ -6,11 +6,10 @@ import (
 	"path/filepath"
 	"strings"
 
+	"cellroom/app/internal/home"
 	"cellroom/engine/sheet"
 	"cellroom/engine/workbook"
 )
-
-const uploadsFolder = "uploads"
 
 // pickedFile is a file that the person has named, chosen or dropped. A browser can give its bytes but not its path.
 type pickedFile struct {
@@ -70,7 +69,7 @@ func (s *Server) pathOf(file pickedFile) (string, error) {
 	if !workbook.IsFile(name) {
 		return "", sheet.Refuse("unknown_format", "%s is not a workbook. Choose an .xlsx, .xlsm, .csv or .tsv file.", name)
 	}
-	uploads, err := s.home.Folder(uploadsFolder)
+	uploads, err := s.home.Folder(home.UploadsFolder)
 	if err != nil {
 		return "", err
 	}
@@ -93,11 +92,4 @@ func typedPath(text string) (string, error) {
 		return filepath.Join(folder, rest), err
 	}
 	return filepath.Abs(path)
-}
-
-// isUpload reports whether a file is our copy of an upload. Saving to that would not reach the person's own file.
-func (s *Server) isUpload(path string) bool {
-	uploads, errA := os.Stat(filepath.Join(s.home.Dir, uploadsFolder))
-	above, errB := os.Stat(filepath.Dir(filepath.Dir(path)))
-	return errA == nil && errB == nil && os.SameFile(uploads, above)
 }

@@ -47,6 +47,8 @@ var routes = map[role][]route{
 	roleHost: { // whatever touches this machine's files, settings, keys or models
 		onServer("open", (*Server).open),
 		onServer("choose", (*Server).choose),
+		onServer("rooms", (*Server).listRooms),
+		onServer("removeRoom", (*Server).removeRoom),
 		onServer("chooseSource", (*Server).chooseSource),
 		onServer("cancel", (*Server).cancelWork),
 		onServer("quit", (*Server).quit),

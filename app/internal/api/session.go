@@ -24,6 +24,7 @@ type stay struct {
 	room   *room.Room
 	path   string // that it was opened by
 	notice string
+	leave  func() error // closes the room
 
 	users    sync.WaitGroup                // the requests and goroutines that need the room open
 	diverged atomic.Pointer[room.Diverged] // as the last merge from disk found
@@ -53,7 +54,7 @@ type session struct {
 
 // newSession begins a stay, and returns the host's session, with which it ends.
 func newSession(server *Server, path string, opened home.Opened) *session {
-	shared := &stay{server: server, key: rand.Text(), room: opened.Room, path: path, notice: opened.Notice, guests: map[string]*session{}}
+	shared := &stay{server: server, key: rand.Text(), room: opened.Room, path: path, notice: opened.Notice, leave: opened.Close, guests: map[string]*session{}}
 	shared.diverged.Store(opened.Diverged)
 	s := shared.join(context.Background(), server.person, roleHost)
 	s.users.Go(s.watch)
@@ -71,7 +72,7 @@ func (shared *stay) join(ctx context.Context, person string, as role) *session {
 func (s *session) close() {
 	s.end()
 	s.users.Wait()
-	_ = s.room.Close()
+	_ = s.leave()
 }
 
 func (s *session) actor() room.Actor { return room.Actor{Name: s.person} }

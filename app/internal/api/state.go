@@ -135,7 +135,7 @@ func (s *session) state() (*roomState, error) {
 
 // addHostsPart adds what guests are not told.
 func (s *session) addHostsPart(now *roomState, file room.File) (err error) {
-	if !s.server.isUpload(file.Path) {
+	if !s.server.home.IsUpload(file.Path) {
 		now.Path = file.Path
 	}
 	if diverged := s.diverged.Load(); diverged != nil {

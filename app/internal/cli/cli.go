@@ -70,7 +70,7 @@ func (in *invocation) root() *cobra.Command {
 		in.importCommand(), in.exportCommand(), in.calcCommand(), in.readCommand(), in.writeCommand(),
 		in.auditCommand(), in.askCommand(), in.toolCommand(), in.reviewCommand(), in.historyCommand(), in.undoCommand(),
 		in.knowledgeCommand(), in.enrichCommand(), in.modelsCommand(), in.promptCommand(), in.personaCommand(), in.webCommand(), in.evalCommand(),
-		in.flowCommand(), in.mcpCommand(), in.serveCommand(), in.doctorCommand(),
+		in.flowCommand(), in.mcpCommand(), in.serveCommand(), in.roomsCommand(), in.doctorCommand(),
 	)
 	in.opensWindow(root)
 	addCompletions(root)

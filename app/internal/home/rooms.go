@@ -2,7 +2,6 @@ package home
 
 import (
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"os"
@@ -11,7 +10,6 @@ import (
 	"strings"
 
 	"cellroom/engine/room"
-	"cellroom/engine/sheet"
 	"cellroom/engine/workbook"
 )
 
@@ -24,6 +22,18 @@ type Opened struct {
 	Diverged *room.Diverged // set if it was opened Undecided, and its file could not be merged
 }
 
+// tell puts some words before the notice.
+func (o *Opened) tell(words string) { o.Notice = strings.TrimSpace(words + " " + o.Notice) }
+
+// Close closes the room. The last to close one that another has taken over from removes it.
+func (o Opened) Close() error {
+	err := o.Room.Close()
+	if summary, _ := room.Summarize(o.Path); summary.Retired {
+		_ = removeRoom(o.Path) // someone else has it open
+	}
+	return err
+}
+
 // Side is whose version of a file stands when its changes on disk cannot be merged into its room.
 type Side string
 
@@ -32,7 +42,7 @@ const (
 	Ask       Side = ""          // opening is refused with a *room.Diverged
 	Undecided Side = "undecided" // the room opens as it is, for a window to ask in
 	Mine      Side = "mine"      // the room stays as it is, and saving overwrites the file
-	Theirs    Side = "theirs"    // the file gets a new room with the notes, and the earlier room stays as it is
+	Theirs    Side = "theirs"    // the file gets a new room with the notes, and the earlier room stays if it holds any work
 )
 
 // Open is OpenKeeping for whoever cannot ask. It takes theirs, so that nobody works on old numbers.
@@ -40,7 +50,7 @@ func (h Home) Open(ctx context.Context, person, path string, options workbook.Re
 	return h.OpenKeeping(ctx, person, path, options, Theirs)
 }
 
-// OpenKeeping opens a room, or the room of a workbook file, which is made on first use and found again by the file's path.
+// OpenKeeping opens a room, or the room of a workbook file, which is made on first use and follows the file when it moves.
 // What another program has changed in that file since is merged in, or else side decides.
 func (h Home) OpenKeeping(ctx context.Context, person, path string, options workbook.ReadOptions, side Side) (opened Opened, err error) {
 	if !workbook.IsFile(path) {
@@ -56,12 +66,39 @@ func (h Home) OpenKeeping(ctx context.Context, person, path string, options work
 	if err != nil {
 		return opened, err
 	}
-	if rooms.latest == 0 {
+	if opened.Path, err = rooms.find(); opened.Path == "" {
 		return rooms.start(ctx, person, options, nil)
 	}
-	opened.Path = rooms.path(rooms.latest)
-	if opened.Room, err = room.Open(opened.Path); err != nil {
+	if err == nil {
+		opened.Room, err = room.Open(opened.Path)
+	}
+	if room.IsDamage(err) {
+		fresh, err := rooms.start(ctx, person, options, nil)
+		fresh.tell(fmt.Sprintf("The room of %s is damaged, so the file was read afresh. Its unsaved changes, history, notes and knowledge are not here. The damaged room is kept as %s.",
+			filepath.Base(path), opened.Path))
+		return fresh, err
+	}
+	if err != nil {
 		return Opened{}, err
+	}
+	return rooms.resume(ctx, person, opened, options, side)
+}
+
+// resume brings a file's open room up to date with it. If the file needs another room, it closes that one.
+func (f fileRooms) resume(ctx context.Context, person string, opened Opened, options workbook.ReadOptions, side Side) (Opened, error) {
+	err := f.adopt(opened)
+	if err == nil {
+		err = opened.FollowFile()
+	}
+	file, fileErr := opened.File()
+	if err := errors.Join(err, fileErr); err != nil {
+		return Opened{}, errors.Join(err, opened.Close())
+	}
+	if file.Path != f.file {
+		defer opened.Close()
+		fresh, err := f.start(ctx, person, options, opened.Room)
+		fresh.tell(fmt.Sprintf("The file that had this name is now %s, and its unsaved changes and history have gone with it.", filepath.Base(file.Path)))
+		return fresh, err
 	}
 	if opened.Notice, err = CatchUp(ctx, opened.Room, person, side); err == nil {
 		if opened.Notice == "" && options != (workbook.ReadOptions{}) {
@@ -70,24 +107,36 @@ func (h Home) OpenKeeping(ctx context.Context, person, path string, options work
 		return opened, nil
 	}
 	diverged, ok := errors.AsType[*room.Diverged](err)
-	if ok && side == Undecided && !diverged.Harmless {
+	switch {
+	case !ok:
+		return Opened{}, errors.Join(err, opened.Close())
+	case diverged.Harmless:
+	case side == Undecided:
 		opened.Diverged = diverged
 		return opened, nil
-	}
-	defer opened.Close()
-	if !ok {
-		return Opened{}, err
-	}
-	if side == Ask && !diverged.Harmless {
+	case side == Ask:
+		defer opened.Close()
 		diverged.Message += " Yours is in the room " + opened.Path + "."
 		return Opened{}, diverged
 	}
-	fresh, err := rooms.start(ctx, person, options, opened.Room)
-	if !diverged.Harmless {
-		fresh.Notice = fmt.Sprintf("%s has been changed by another program, so it was read afresh. Your work on the old version is kept in %s.",
-			filepath.Base(path), opened.Path)
+	return f.replace(ctx, person, opened, options)
+}
+
+// replace gives a file a new room in place of an open one, which it closes, and removes if that holds no work of its own.
+func (f fileRooms) replace(ctx context.Context, person string, old Opened, options workbook.ReadOptions) (Opened, error) {
+	fresh, err := f.start(ctx, person, options, old.Room)
+	if err != nil {
+		return Opened{}, errors.Join(err, old.Close())
 	}
-	return fresh, err
+	retired, err := old.Retire()
+	if err := errors.Join(err, old.Close()); err != nil {
+		return Opened{}, errors.Join(err, fresh.Close())
+	}
+	if !retired {
+		fresh.tell(fmt.Sprintf("%s has been changed by another program, so it was read afresh. Your work on the old version is kept in %s.",
+			filepath.Base(f.file), old.Path))
+	}
+	return fresh, nil
 }
 
 // CatchUp merges a room's file into it, and says what came of that.
@@ -128,7 +177,7 @@ func (h Home) SaveAs(ctx context.Context, person string, from *room.Room, path s
 
 // NewRoom makes the room of an empty workbook that has no file yet, and returns its path.
 func (h Home) NewRoom(person string) (string, error) {
-	dir, err := h.Folder("rooms")
+	dir, err := h.Folder(roomsFolder)
 	if err != nil {
 		return "", err
 	}
@@ -137,47 +186,6 @@ func (h Home) NewRoom(person string) (string, error) {
 			return path, room.Create(person, path, workbook.New("Sheet1"))
 		}
 	}
-}
-
-// fileRooms are the rooms that a file has had, numbered from 1.
-type fileRooms struct {
-	file, stem string
-	latest     int
-}
-
-func (h Home) roomsOf(path string) (rooms fileRooms, err error) {
-	if rooms.file, err = filepath.EvalSymlinks(path); err != nil {
-		return rooms, sheet.Refuse("file_not_found", "Cannot open %s: %v.", path, errors.Unwrap(err))
-	}
-	if rooms.file, err = filepath.Abs(rooms.file); err != nil {
-		return rooms, err
-	}
-	dir, err := h.Folder("rooms")
-	rooms.stem = filepath.Join(dir, fmt.Sprintf("%.60s-%.6x", filepath.Base(rooms.file), sha256.Sum256([]byte(rooms.file))))
-	for exists(rooms.path(rooms.latest + 1)) {
-		rooms.latest++
-	}
-	return rooms, err
-}
-
-func (f fileRooms) path(n int) string { return fmt.Sprintf("%s-%d.room", f.stem, n) }
-
-// start makes the file's next room, with the notes of an earlier one if that is given.
-func (f fileRooms) start(ctx context.Context, person string, options workbook.ReadOptions, earlier *room.Room) (opened Opened, err error) {
-	opened.Path = f.path(f.latest + 1)
-	// Another process may be making the same room at this moment, and either one will do.
-	imported, err := room.Import(ctx, person, f.file, opened.Path, options)
-	if err != nil && !exists(opened.Path) {
-		return Opened{}, err
-	}
-	opened.Notice = strings.Join(imported.Notes, " ")
-	if opened.Room, err = room.Open(opened.Path); err != nil || earlier == nil {
-		return opened, err
-	}
-	if err := opened.Inherit(person, earlier); err != nil {
-		return Opened{}, errors.Join(err, opened.Close())
-	}
-	return opened, nil
 }
 
 func exists(path string) bool {

@@ -3,10 +3,8 @@ package safefile
 
 import (
 	"bufio"
-	"crypto/rand"
 	"errors"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -14,7 +12,7 @@ import (
 )
 
 // Write has fill write a temporary file beside path, syncs it and renames it.
-// A file that is replaced keeps its permissions, and a link to it stays a link.
+// A file that is replaced keeps its owner, group, permissions and attributes, and a link to it stays a link.
 func Write(path string, fill func(io.Writer) error) error {
 	return WriteUnless(path, fill, func() error { return nil })
 }
@@ -31,19 +29,25 @@ func WriteUnless(path string, fill func(io.Writer) error, objection func() error
 	if err := checkNotOpen(path); old != nil && err != nil {
 		return err
 	}
-	temporary := filepath.Join(filepath.Dir(path), ".cellroom-"+rand.Text())
-	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	perm := os.FileMode(0o666)
+	if old != nil {
+		perm = 0o600 // until it has those of the old one
+	}
+	file, remove, err := CreateTemporary(filepath.Dir(path), perm)
 	if err != nil {
 		return sheet.Refuse("cannot_write", "Cannot write %s: %v.", path, errors.Unwrap(err))
 	}
-	defer os.Remove(temporary)
-	if err := errors.Join(write(file, old, fill), file.Close()); err != nil {
+	defer remove()
+	if old != nil {
+		copyAttributes(file, path, old)
+	}
+	if err := errors.Join(write(file, fill), file.Close()); err != nil {
 		return err
 	}
 	if err := objection(); err != nil {
 		return err
 	}
-	if err := os.Rename(temporary, path); err != nil {
+	if err := os.Rename(file.Name(), path); err != nil {
 		return sheet.Refuse("file_in_use", "Cannot replace %s: %v. If Excel has it open, close it there and save again.", path, errors.Unwrap(err))
 	}
 	// Not every system can sync a folder, and the file is whole either way.
@@ -79,10 +83,7 @@ func checkNotOpen(path string) error {
 	return nil
 }
 
-func write(file *os.File, old fs.FileInfo, fill func(io.Writer) error) error {
-	if old != nil {
-		_ = file.Chmod(old.Mode().Perm()) // not every file system has permissions
-	}
+func write(file *os.File, fill func(io.Writer) error) error {
 	buffered := bufio.NewWriterSize(file, 1<<16)
 	if err := fill(buffered); err != nil {
 		return err

@@ -41,6 +41,8 @@ export interface Routes {
   say: { request: SayRequest; reply: Record<string, never> };
   open: { request: OpenRequest; reply: OpenReply };
   choose: { request: Record<string, never>; reply: ChosenPath };
+  rooms: { request: Record<string, never>; reply: RoomsReply };
+  removeRoom: { request: RemoveRoomRequest; reply: Record<string, never> };
   chooseSource: { request: Record<string, never>; reply: ChosenPath };
   cancel: { request: Record<string, never>; reply: Record<string, never> };
   quit: { request: Record<string, never>; reply: Record<string, never> };
@@ -939,6 +941,10 @@ export interface Refusal {
   column?: number;
 }
 
+export interface RemoveRoomRequest {
+  room: string;
+}
+
 export interface ReplaceRequest {
   range: Range;
   base: number;
@@ -1015,6 +1021,10 @@ export interface RoomState {
   locks: LockState[];
   members: MemberInfo[];
   runs: RunState[];
+}
+
+export interface RoomsReply {
+  rooms: StoredRoom[];
 }
 
 export interface RunFlowRequest {
@@ -1172,6 +1182,15 @@ export interface State {
 
 export interface StateRequest {
   after?: string;
+}
+
+export interface StoredRoom {
+  room: string;
+  name: string;
+  file: string;
+  state: "current" | "earlier" | "missing" | "no_file" | "unreadable";
+  unsaved: boolean;
+  changed: number;
 }
 
 export interface Style {

@@ -30,6 +30,7 @@ const verbs: Partial<Record<string, string>> = {
   conflict: "Met a conflict, and wrote nothing:",
   switched: "Switched",
   saved: "Saved",
+  file_moved: "The file was moved or renamed to",
   kept: "Kept",
   dismissed: "Dismissed",
   restored: "Restored",

@@ -1,5 +1,6 @@
 import "./start.css";
 import { FilePlus2, FileSpreadsheet, FolderOpen, ScanSearch } from "lucide-react";
+import { useState } from "react";
 import { call } from "../api/client";
 import type { State } from "../api/types";
 import { openFile, openOther } from "../files/open";
@@ -8,9 +9,11 @@ import { command, useCommands } from "../shell/commands";
 import { report } from "../ui/notices";
 import { Problem } from "../ui/parts";
 import { useAction } from "../ui/useAction";
+import { RoomsDialog } from "./RoomsDialog";
 
 export function StartScreen({ state }: { state: State }) {
   const action = useAction();
+  const [listing, setListing] = useState(false);
   useCommands({ quit: () => void call("quit", {}).catch(report) });
   const busy = action.busy || state.work !== undefined;
   return (
@@ -51,7 +54,13 @@ export function StartScreen({ state }: { state: State }) {
             ))}
           </section>
         )}
+        <p>
+          <button className="link" onClick={() => setListing(true)}>
+            All rooms…
+          </button>
+        </p>
       </div>
+      {listing && <RoomsDialog onClose={() => setListing(false)} />}
       <Opening desktop={state.desktop} />
     </main>
   );

@@ -16,6 +16,7 @@ import (
 	"modernc.org/sqlite"
 	codes "modernc.org/sqlite/lib"
 
+	"cellroom/engine/internal/safefile"
 	"cellroom/engine/sheet"
 )
 
@@ -54,11 +55,11 @@ func Create(path string, fill func(*Tx) error) error {
 	if _, err := os.Lstat(path); err == nil {
 		return taken
 	}
-	draft, err := os.CreateTemp(filepath.Dir(path), ".new-room-*")
+	draft, remove, err := safefile.CreateTemporary(filepath.Dir(path), 0o600)
 	if err != nil {
 		return sheet.Refuse("cannot_write", "Cannot create %s: %v.", path, errors.Unwrap(err))
 	}
-	defer os.Remove(draft.Name())
+	defer remove()
 	if err := errors.Join(draft.Close(), initialize(draft.Name(), fill)); err != nil {
 		return err
 	}
