@@ -20,7 +20,7 @@ func numbersAsText(in *inspection) (findings []Finding) {
 				continue
 			}
 			text := strings.TrimSpace(v.Text())
-			n, format, ok := numfmt.ParseNumber(text, in.book.Settings.Date1904)
+			n, format, ok := numfmt.ParseIn(in.book.Settings.Locale, text, in.book.Settings.Date1904)
 			isHeading := at == t.area.Corner() && (n >= 1900 && n <= 2100 || !in.areAlike(at, t.direction.from(at, 1)))
 			if taken[at] = true; !ok || n == 0 || numfmt.IsDate(format) || isHeading {
 				continue

@@ -10,6 +10,7 @@ import (
 	"cellroom/engine/internal/formula"
 	"cellroom/engine/internal/writes"
 	"cellroom/engine/sheet"
+	"cellroom/engine/workbook"
 )
 
 // Describe says in a line what changes do to the workbook in v: "wrote Plan!B2:B9, inserted rows Plan!3:3".
@@ -72,6 +73,8 @@ func phrase(tabs follow.Tabs, change sheet.Change) string {
 			return "removed the " + elementName(tabs, c)
 		}
 		return "drew the " + elementName(tabs, c)
+	case sheet.SetLocale:
+		return "set the locale to " + workbook.DescribeLocale(c.Locale)
 	case sheet.Note:
 		if c.Text == "" {
 			return "removed the " + elementName(tabs, c)
@@ -111,6 +114,8 @@ func elementName(tabs follow.Tabs, change sheet.Change) string {
 		return "layout of " + tabs.Name(c.Sheet)
 	case sheet.DefineName:
 		return "name " + c.Name.Name
+	case sheet.SetLocale:
+		return "locale"
 	case sheet.Draw:
 		if c.Chart.Title == "" {
 			return "chart on " + tabs.Name(c.Sheet)

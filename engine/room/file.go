@@ -145,7 +145,7 @@ func (r *Room) SheetFor(path string) (sheet.ID, error) {
 	case err != nil:
 		return 0, err
 	case e.source.Text != nil && sameFile(path, e.base.Path):
-		return e.view.Workbook().OwnSheet(), nil
+		return e.view.Workbook().OwnSheet(e.source), nil
 	case workbook.IsCSV(path):
 		return e.view.Workbook().ActiveSheet(e.source), nil
 	}
@@ -161,7 +161,7 @@ func (r *Room) Export(ctx context.Context, person, path string, only sheet.ID) e
 	if !sameFile(path, e.base.Path) {
 		return safefile.Write(path, func(out io.Writer) error { return e.encode(ctx, out, path, only) })
 	}
-	own := e.view.Workbook().OwnSheet()
+	own := e.view.Workbook().OwnSheet(e.source)
 	if e.source.Text != nil && only != 0 && only != own {
 		return sheet.Refuse("own_file", "%s holds the sheet %s, and %s would replace it. Give another name.",
 			filepath.Base(path), e.view.tabs.Name(own), e.view.tabs.Name(only))
@@ -220,6 +220,9 @@ func (r *Room) save(ctx context.Context, person string) error {
 	}
 	base, data := e.base, content.Bytes()
 	base.Revision, base.Hash, base.Ahead = e.view.Revision, hash(data), e.outgrewCSV()
+	if e.source.Text != nil {
+		base.Dialect.Sheet = e.view.Workbook().OwnSheet(e.source)
+	}
 	unchanged := func(t *txn) error {
 		changed, err := changedFile(t.Tx)
 		if changed != nil {

@@ -109,6 +109,7 @@ func (r *Room) MergeFile(ctx context.Context) (merged bool, err error) {
 		if err := m.apply(t); err != nil {
 			return err
 		}
+		file.Source.Dialect.Sheet = m.base.Dialect.Sheet
 		m.base.Revision, m.base.Hash, m.base.Dialect, m.base.Ahead = t.view.Revision, hash(now), file.Source.Dialect, m.unsaved
 		return errors.Join(t.SetBase(m.base, baseContent(file)), t.SetFile(m.base.Path))
 	})
@@ -176,7 +177,7 @@ func tabNames(book, other *cells.Book) (names []string) {
 // fitsTheGate reports whether change records can say all that has changed.
 func (m *fileMerge) fitsTheGate() bool {
 	was, now := m.was.Settings, m.theirs.Settings
-	was.FullCalc, now.FullCalc = false, false
+	was.FullCalc, was.Locale = now.FullCalc, now.Locale // neither is the file's to change
 	return was == now && cells.SameLinks(m.was, m.theirs) && slices.Equal(tabNames(m.was, m.theirs), tabNames(m.theirs, m.was)) &&
 		!slices.ContainsFunc(m.theirs.Sheets, func(s *cells.Sheet) bool {
 			old := m.was.SheetNamed(s.Name)
@@ -227,7 +228,7 @@ func (m *fileMerge) apply(t *txn) error {
 	for _, s := range m.theirs.Sheets {
 		was, ours, theirs := diff.Side{Book: base, Sheet: base.SheetNamed(s.Name)}, diff.Side{Book: mine, Sheet: mine.SheetNamed(s.Name)}, diff.Side{Book: m.theirs, Sheet: s}
 		if ours.Sheet == nil { // a CSV's sheet that was renamed and saved
-			ours.Sheet = mine.Sheet(book.OwnSheet())
+			ours.Sheet = mine.Sheet(book.OwnSheet(workbook.Source{Dialect: m.base.Dialect}))
 		}
 		merge.Inputs(was, ours, theirs)
 		merge.Formats(was, ours, theirs)

@@ -77,6 +77,16 @@ func TestACSVSavedOverItselfHoldsItsOwnSheet(t *testing.T) {
 	equal(t, must(s.File()).Saved, false)
 }
 
+func TestASheetThatTakesTheDeletedOnesPlaceStaysTheCSVsOwn(t *testing.T) {
+	s := newStage(t, "a,b\n")
+	s.do(ann, sheet.AddSheet{Sheet: 9, Name: "Next"}, sheet.DeleteSheet{Sheet: 1})
+	s.enter(ann, "Next!A1", "x", "Next!B1", "y")
+	s.savesAs("x,y\n")
+	s.do(ann, sheet.AddSheet{Sheet: 2, Name: "Notes"})
+	s.ok(s.Export(t.Context(), "ann", s.csv, 0))
+	s.fileHolds(s.csv, "x,y\n")
+}
+
 func TestTextNamedXLSIsSavedAsTextAndAWebPageNever(t *testing.T) {
 	for content, want := range map[string][2]string{
 		"a\tb\n007\t1,50\n": {"ok", "x\tb\n007\t1,50\n"},

@@ -193,6 +193,8 @@ func elementKey(change sheet.Change) (string, bool) {
 		return fmt.Sprint("name:", c.Name.Scope, ":", strings.ToUpper(c.Name.Name)), true
 	case sheet.Draw:
 		return fmt.Sprint("chart:", c.Sheet, ":", c.Chart.Name), true
+	case sheet.SetLocale:
+		return "locale", true
 	case sheet.Note:
 		return noteKey(c), true
 	}

@@ -113,6 +113,11 @@ type Draw struct {
 	Chart Chart `json:"chart"`
 }
 
+// SetLocale changes how the workbook reads and writes dates and numbers as text.
+type SetLocale struct {
+	Locale Locale `json:"locale"`
+}
+
 // Note sets the text of one of the room's notes or post-its, or removes it if the text is empty.
 // It leaves the workbook as it is.
 type Note struct {
@@ -134,6 +139,7 @@ func (DeleteSheet) change() {}
 func (DefineName) change()  {}
 func (Arrange) change()     {}
 func (Draw) change()        {}
+func (SetLocale) change()   {}
 func (Note) change()        {}
 
 // Over returns style with the parts that f sets.

@@ -38,15 +38,14 @@ func (c Cell) StyleID() sheet.StyleID { return c.sheet.StyleAt(c.At.Addr) }
 // Style returns the style that shows.
 func (c Cell) Style() sheet.Style { return c.book.Style(c.StyleID()) }
 
-// Text returns the value as its number format shows it.
+// Text returns the value as its number format shows it, in US English whatever the locale, for programs and models.
 func (c Cell) Text() string {
-	text, _ := c.Shown()
-	return text
+	return numfmt.Format(c.cell.Value, c.Style().NumberFormat, c.book.Settings.Date1904).Text
 }
 
-// Shown returns Text, and the colour that the number format asks for, if any.
+// Shown returns Text in the workbook's locale, and the colour that the number format asks for, if any.
 func (c Cell) Shown() (text, color string) {
-	shown := numfmt.Format(c.cell.Value, c.Style().NumberFormat, c.book.Settings.Date1904)
+	shown := showLocally(c.cell.Value, c.Style().NumberFormat, c.book.Settings)
 	return shown.Text, shown.Color
 }
 

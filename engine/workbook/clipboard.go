@@ -54,10 +54,11 @@ func (w *Workbook) Clip(r sheet.Range) (Clip, bool) {
 }
 
 func clipped(c Cell) clipboard.Cell {
-	cell := clipboard.Cell{Text: c.Text(), Value: c.Value(), Style: c.Style()}
+	shown, _ := c.Shown()
+	cell := clipboard.Cell{Text: shown, Value: c.Value(), Style: c.Style()}
 	if c.Value().Kind() == sheet.KindNumber {
 		cell.Text = strings.TrimSpace(cell.Text)
-	} else if input, _ := readTyped(cell.Text, "", false); c.Value().Kind() == sheet.KindText && cell.Text != "" && (input.Value != c.Value() || strings.ContainsAny(cell.Text[:1], "+-@")) {
+	} else if input, _ := readTyped(c.book.Settings.Locale, cell.Text, "", false); c.Value().Kind() == sheet.KindText && cell.Text != "" && (input.Value != c.Value() || strings.ContainsAny(cell.Text[:1], "+-@")) {
 		cell.Style.NumberFormat = textFormat // or else Excel would make a number or a formula of it
 	}
 	return cell
@@ -87,7 +88,7 @@ func (w *Workbook) Paste(clip Clip, to sheet.Range, what Paste) ([]sheet.Change,
 	var (
 		written writes.Builder
 		formats = styleRuns{sheet: to.Sheet}
-		reader  = pasteReader{conventions: conventionsOf(table), date1904: w.book.Settings.Date1904, formulas: !styled}
+		reader  = pasteReader{conventions: conventionsOf(table, w.Locale()), language: w.Locale().Language, date1904: w.book.Settings.Date1904, formulas: !styled}
 	)
 	for col := range block.Cols() {
 		for row := range block.Rows() {

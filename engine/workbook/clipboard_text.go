@@ -18,9 +18,10 @@ var (
 	misfit = regexp.MustCompile(`^[-+($€£¥ ]*(\d[\d., ]*\d[ %€)]*|\d+[eE]\d+)$`)
 )
 
-// conventionsOf returns how each cell of a clip is to be read: by the rules of a CSV file, and by what its own formats say.
-func conventionsOf(table clipboard.Table) [][]csv.Convention {
-	usual := csv.Convention{DecimalComma: table.DecimalComma}
+// conventionsOf returns how each cell of a clip is to be read: by the rules of a CSV file, by what its own formats say,
+// and then by the workbook's locale.
+func conventionsOf(table clipboard.Table, locale sheet.Locale) [][]csv.Convention {
+	usual := csv.Convention{DecimalComma: table.DecimalComma || locale.DecimalComma, DayFirst: locale.DayFirst}
 	texts := make([][]string, len(table.Rows))
 	var survey csv.Survey
 	for i, row := range table.Rows {
@@ -50,6 +51,7 @@ func conventionsOf(table clipboard.Table) [][]csv.Convention {
 
 type pasteReader struct {
 	conventions        [][]csv.Convention
+	language           string
 	date1904, formulas bool
 	pool               formula.Pool
 }
@@ -65,9 +67,10 @@ func (p *pasteReader) read(cell clipboard.Cell, row, col int, at sheet.Addr) (co
 	}
 	convention, field := p.conventions[row][col], strings.TrimSpace(text)
 	value, implied := convention.Read(field)
+	locale := sheet.Locale{DayFirst: convention.DayFirst, DecimalComma: convention.DecimalComma, Language: p.language}
 	switch {
 	case !cell.Value.IsBlank() && value != cell.Value:
-		_, implied = readTyped(text, "", p.date1904)
+		_, implied = readTyped(locale, text, "", p.date1904)
 		return writes.Content{Value: cell.Value}, implied
 	case !cell.Value.IsBlank():
 		return writes.Content{Value: cell.Value}, implied
@@ -78,7 +81,7 @@ func (p *pasteReader) read(cell clipboard.Cell, row, col int, at sheet.Addr) (co
 	case format == "" && convention.IsCode(field), !convention.IsCode(field) && misfit.MatchString(field), numericDate.MatchString(field):
 		return writes.Content{Value: sheet.Text(text)}, ""
 	}
-	input, implied := readTyped(text, "", p.date1904)
+	input, implied := readTyped(locale, text, "", p.date1904)
 	switch {
 	case input.Formula != "" && p.formulas:
 		if _, err := checkFormula(input.Formula, at); err == nil {

@@ -74,6 +74,8 @@ func (e *Editor) Apply(change sheet.Change) error {
 		return e.arrange(c)
 	case sheet.Draw:
 		return e.draw(c)
+	case sheet.SetLocale:
+		return e.setLocale(c)
 	case sheet.Note:
 		return nil
 	}

@@ -43,6 +43,9 @@ func Parse(ctx context.Context, path string, data []byte, options ReadOptions) (
 	}
 	file.book.FileName = filepath.Base(path)
 	calc.DropPlaceholders(file.book)
+	if file.Source.Package != nil {
+		file.book.Settings.Locale = localeOf(file.book, options.Usual)
+	}
 	return file, nil
 }
 

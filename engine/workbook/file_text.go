@@ -24,22 +24,27 @@ func (w *Workbook) tabsOf(source Source) follow.Tabs {
 
 // ActiveSheet returns the sheet that the workbook opens on, or the first that shows if that one is hidden or gone.
 func (w *Workbook) ActiveSheet(source Source) sheet.ID {
-	active := w.OwnSheet()
+	active := source.textSheet()
 	if source.Text == nil {
 		active = w.tabsOf(source).Named(xlsx.ActiveSheet(source.Package))
 	}
-	if s := w.book.Sheet(active); s != nil && !s.Hidden {
+	s := w.book.Sheet(active)
+	if s != nil && !s.Hidden {
 		return active
 	}
 	first := slices.IndexFunc(w.book.Sheets, func(s *cells.Sheet) bool { return !s.Hidden })
 	return w.book.Sheets[max(first, 0)].ID
 }
 
-// OwnSheet returns the sheet that the workbook's text file holds: its oldest, whatever has been added around it.
-func (w *Workbook) OwnSheet() sheet.ID { return oldest(follow.TabsOf(w.book)) }
+// textSheet returns the sheet that the text holds.
+func (s Source) textSheet() sheet.ID { return cmp.Or(s.Dialect.Sheet, 1) }
 
-func oldest(tabs follow.Tabs) sheet.ID {
-	return slices.MinFunc(tabs, func(a, b follow.Tab) int { return cmp.Compare(a.ID, b.ID) }).ID
+// OwnSheet returns the sheet that a text file is saved from: the one that it holds, unless that has been deleted.
+func (w *Workbook) OwnSheet(source Source) sheet.ID {
+	if w.book.Sheet(source.textSheet()) != nil {
+		return source.textSheet()
+	}
+	return w.ActiveSheet(source)
 }
 
 // EncodeOwn writes the workbook as the file that it came from. In a text file, all that nobody edited keeps its bytes.
@@ -52,12 +57,11 @@ func (w *Workbook) EncodeOwn(ctx context.Context, out io.Writer, name string, so
 	case source.Dialect.Page:
 		return sheet.Refuse("unknown_format", "%s is a web page, which Cellroom reads but does not write. Save a copy as .xlsx.", filepath.Base(name))
 	}
-	own, tabs := w.OwnSheet(), w.tabsOf(source)
-	was, back := oldest(tabs), follow.StepsOf(tabs, source.Trail...).Inverse()
+	own, back := w.OwnSheet(source), follow.StepsOf(w.tabsOf(source), source.Trail...).Inverse()
 	original := csv.Original{Data: source.Text, Dialect: source.Dialect, Options: source.Reading}
 	original.Origin = func(at sheet.Addr) (sheet.Addr, bool) {
 		from, existed := back.Cell(sheet.Cell{Sheet: own, Addr: at})
-		return from.Addr, existed && from.Sheet == was
+		return from.Addr, existed && from.Sheet == source.textSheet()
 	}
 	for _, change := range source.Trail {
 		if shift, ok := change.(sheet.Shift); ok && shift.Sheet == own {

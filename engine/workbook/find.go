@@ -55,10 +55,10 @@ func (w *Workbook) Find(r sheet.Range, search Search) iter.Seq[Cell] {
 			if wordy && !c.HasFormula() && isNumber(c) && c.Style().NumberFormat == "" {
 				continue
 			}
-			text := c.Text()
+			text, _ := c.Shown()
 			matches := pattern.MatchString(text)
 			if !matches && (c.HasFormula() || isNumber(c)) {
-				matches = pattern.MatchString(strings.TrimSpace(text)) || pattern.MatchString(c.Typed())
+				matches = pattern.MatchString(strings.TrimSpace(text)) || pattern.MatchString(c.TypedLocally())
 			}
 			if matches && !yield(c) {
 				return
@@ -81,7 +81,7 @@ func (w *Workbook) Replace(r sheet.Range, search Search, with string) (changes [
 	)
 	for at, stored := range s.ByColumn(r.Rect) {
 		c := Cell{sheet.Cell{Sheet: s.ID, Addr: at}, w.book, s, stored}
-		typed, isText := c.Typed(), !c.HasFormula() && c.Value().Kind() == sheet.KindText
+		typed, isText := c.TypedLocally(), !c.HasFormula() && c.Value().Kind() == sheet.KindText
 		old := typed
 		if isText {
 			old = c.Value().Text()
@@ -91,7 +91,7 @@ func (w *Workbook) Replace(r sheet.Range, search Search, with string) (changes [
 			continue
 		}
 		cells++
-		input, _ := readTyped(text, c.Style().NumberFormat, w.book.Settings.Date1904)
+		input, _ := readTyped(w.Locale(), text, c.Style().NumberFormat, w.book.Settings.Date1904)
 		switch array, isArray := arrayWrite(s, at, stored); {
 		case isArray:
 			input.Mode = sheet.Array

@@ -84,7 +84,10 @@ func (w *Workbook) Choices(rule sheet.Rule, at sheet.Cell) (choices []Item) {
 	if written, ok := strings.CutPrefix(rule.Formulas[0], `"`); ok {
 		for text := range strings.SplitSeq(strings.ReplaceAll(strings.TrimSuffix(written, `"`), `""`, `"`), ",") {
 			item := Item{Text: strings.TrimSpace(text), Typed: strings.TrimSpace(text)}
-			input, _ := readTyped(item.Text, "", w.book.Settings.Date1904)
+			input, format := readTyped(sheet.Locale{}, item.Text, "", w.book.Settings.Date1904)
+			if input.Value.Kind() == sheet.KindNumber && w.Locale() != (sheet.Locale{}) {
+				item.Typed = typedValue(w.Locale(), input.Value, format, w.book.Settings.Date1904)
+			}
 			if item.Value = input.Value; input.Formula != "" {
 				item = w.itemOf(sheet.Text(item.Text), "")
 			}
@@ -183,5 +186,5 @@ func (w *Workbook) itemsIn(r sheet.Range) []Item {
 }
 
 func (w *Workbook) itemOf(v sheet.Value, format string) Item {
-	return Item{v, strings.TrimSpace(w.Show(v, format)), typedValue(v, format, w.book.Settings.Date1904), format}
+	return Item{v, strings.TrimSpace(w.Show(v, format)), typedValue(w.Locale(), v, format, w.book.Settings.Date1904), format}
 }

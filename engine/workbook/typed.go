@@ -15,9 +15,19 @@ const textFormat = "@"
 // Typed returns the changes that typing text into all of r makes, as in Excel: "=" starts a formula, "'" keeps text
 // as text, "" clears, and a date, percent or amount brings its number format to cells that have none.
 // So does a formula. In a percent cell, 25 and 0.25 are both 25%.
+// It is for programs and models, which write US English whatever the locale.
 func (w *Workbook) Typed(r sheet.Range, text string) []sheet.Change {
+	return w.typedIn(sheet.Locale{}, r, text)
+}
+
+// TypedLocally is Typed for a person, who writes in the workbook's locale.
+func (w *Workbook) TypedLocally(r sheet.Range, text string) []sheet.Change {
+	return w.typedIn(w.Locale(), r, text)
+}
+
+func (w *Workbook) typedIn(locale sheet.Locale, r sheet.Range, text string) []sheet.Change {
 	present := w.Cell(sheet.Cell{Sheet: r.Sheet, Addr: r.Corner()}).Style().NumberFormat
-	input, implied := readTyped(text, present, w.book.Settings.Date1904)
+	input, implied := readTyped(locale, text, present, w.book.Settings.Date1904)
 	if input.Formula != "" {
 		return w.WithFormulaFormats(sheet.Fill(r, input))
 	}
@@ -40,15 +50,15 @@ func takesFormat(present, implied string) bool {
 	return implied != "" && (present == "" || numfmt.IsDate(implied) && !numfmt.IsDate(present))
 }
 
-// TypedAt is Typed for a person at one cell of r, which need not be its corner: a formula's copies shift from there.
+// TypedAt is TypedLocally at one cell of r, which need not be its corner: a formula's copies shift from there.
 // As in Excel, they may start a formula with a sign.
 func (w *Workbook) TypedAt(at sheet.Addr, r sheet.Range, text string) []sheet.Change {
-	input, _ := readTyped(text, w.Cell(sheet.Cell{Sheet: r.Sheet, Addr: at}).Style().NumberFormat, w.book.Settings.Date1904)
+	input, _ := readTyped(w.Locale(), text, w.Cell(sheet.Cell{Sheet: r.Sheet, Addr: at}).Style().NumberFormat, w.book.Settings.Date1904)
 	signed := input.Value == sheet.Text(text) && strings.IndexAny(text, "+-") == 0
 	if f, err := formula.Parse(strings.TrimPrefix(text, "="), at, sheet.Dynamic); err == nil && (input.Formula != "" || signed && !w.isProse(f, r.Sheet)) {
 		text = "=" + f.Text(r.Corner())
 	}
-	return w.Typed(r, text)
+	return w.TypedLocally(r, text)
 }
 
 // isProse reports whether a formula holds a word that names nothing, as "- of which rent" does.
@@ -63,7 +73,7 @@ func (w *Workbook) isProse(f *formula.Formula, on sheet.ID) bool {
 	return false
 }
 
-func readTyped(text, format string, date1904 bool) (input sheet.Input, impliedFormat string) {
+func readTyped(locale sheet.Locale, text, format string, date1904 bool) (input sheet.Input, impliedFormat string) {
 	literal, quoted := strings.CutPrefix(text, "'")
 	switch {
 	case text == "":
@@ -78,28 +88,33 @@ func readTyped(text, format string, date1904 bool) (input sheet.Input, impliedFo
 	if code, ok := sheet.ParseErrorCode(text); ok {
 		return sheet.Input{Value: sheet.Error(code)}, ""
 	}
-	if n, implied, ok := numfmt.ParseNumber(text, date1904); ok {
+	if n, implied, ok := numfmt.ParseIn(locale, text, date1904); ok {
 		return sheet.Input{Value: sheet.Number(n)}, implied
 	}
 	return sheet.Input{Value: sheet.Text(text)}, ""
 }
 
-// Typed returns what a person would type to enter the cell's input again: =A1+1, 12%, 2026-01-31 or '007.
-func (c Cell) Typed() string {
+// Typed returns what Workbook.Typed takes to enter the cell's input again: =A1+1, 12%, 2026-01-31 or '007.
+func (c Cell) Typed() string { return c.typedIn(sheet.Locale{}) }
+
+// TypedLocally returns what a person would type to enter the cell's input again.
+func (c Cell) TypedLocally() string { return c.typedIn(c.book.Settings.Locale) }
+
+func (c Cell) typedIn(locale sheet.Locale) string {
 	if c.HasFormula() {
 		return c.Formula()
 	}
-	return typedValue(c.cell.Value, c.Style().NumberFormat, c.book.Settings.Date1904)
+	return typedValue(locale, c.cell.Value, c.Style().NumberFormat, c.book.Settings.Date1904)
 }
 
-func typedValue(v sheet.Value, format string, date1904 bool) string {
+func typedValue(locale sheet.Locale, v sheet.Value, format string, date1904 bool) string {
 	switch {
 	case v.Kind() == sheet.KindText:
-		if input, _ := readTyped(v.Text(), format, date1904); input.Value != v {
+		if input, _ := readTyped(locale, v.Text(), format, date1904); input.Value != v {
 			return "'" + v.Text()
 		}
 	case v.Kind() == sheet.KindNumber && numfmt.IsPercent(format):
-		return numfmt.General(v.Number()*100) + "%"
+		return numfmt.GeneralIn(locale, v.Number()*100) + "%"
 	case v.Kind() == sheet.KindNumber && numfmt.IsDate(format):
 		// A spelling that loses part of the number, such as a fraction of a second, is no use for editing.
 		for _, spelling := range []string{"hh:mm:ss", "yyyy-mm-dd", "yyyy-mm-dd hh:mm:ss"} {
@@ -110,7 +125,7 @@ func typedValue(v sheet.Value, format string, date1904 bool) string {
 		}
 		fallthrough
 	case v.Kind() == sheet.KindNumber:
-		return numfmt.General(v.Number())
+		return numfmt.GeneralIn(locale, v.Number())
 	}
 	return v.String()
 }

@@ -6,7 +6,7 @@ import { test, type Person } from "./fixtures";
 
 test("a CSV is uploaded, edited and downloaded", async ({ page, person }) => {
   await person.press("Control+o");
-  const buffer = Buffer.from("item,count\n<b>bolts</b>,4\n");
+  const buffer = Buffer.from("item,count,phone\n<b>bolts</b>,4,+44 20\n");
   await page.locator("input[type=file]").setInputFiles({ name: "stock.csv", mimeType: "text/csv", buffer });
   await expect(person.cell("A2")).toHaveText("<b>bolts</b>");
   await person.enter("B2", "5");
@@ -16,7 +16,7 @@ test("a CSV is uploaded, edited and downloaded", async ({ page, person }) => {
   await person.button("Download instead").click();
   const download = await downloading;
   expect(download.suggestedFilename()).toBe("stock.csv");
-  expect(readFileSync(await download.path(), "utf8")).toBe("item,count\n<b>bolts</b>,5\n");
+  expect(readFileSync(await download.path(), "utf8")).toBe("item,count,phone\n<b>bolts</b>,5,+44 20\n");
 });
 
 test("a file that cannot be opened says why, and the open workbook stays", async ({ page, person, cellroom }) => {

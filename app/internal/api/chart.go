@@ -171,7 +171,7 @@ func axisOf(book *workbook.Workbook, s span) axisView {
 	first := math.Floor(least/step + slack)
 	axis := axisView{Least: first * step, Step: step}
 	for i := range max(int(math.Ceil(most/step-slack)-first), 1) + 1 {
-		axis.Labels = append(axis.Labels, strings.TrimSpace(book.Show(sheet.Number((first+float64(i))*step), s.format)))
+		axis.Labels = append(axis.Labels, strings.TrimSpace(book.ShowLocally(sheet.Number((first+float64(i))*step), s.format)))
 	}
 	return axis
 }

@@ -147,7 +147,7 @@ func (s *session) validate(ctx context.Context, view *room.View, at sheet.Cell, 
 	if !ok || !rule.Strict || input == "" {
 		return nil
 	}
-	changes, err := workbook.Check(book.Typed(at.Range(), input)...)
+	changes, err := workbook.Check(book.TypedLocally(at.Range(), input)...)
 	if err == nil {
 		book, err = book.Apply(workbook.Now(), changes...)
 	}

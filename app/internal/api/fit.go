@@ -154,7 +154,7 @@ func fitted(book *workbook.Workbook, r sheet.Range) sheet.Arrange {
 	return arranged(book, r.Sheet, func(layout *sheet.Layout) {
 		layout.Cols = withSizes(layout.Cols, largestNeeds(book, r, sheet.Cols, func(cell workbook.Cell) float64 {
 			style, area := cell.Style(), layout.Filter.Area
-			need := widthFor(book, cell.Text(), style)
+			need := widthFor(book, book.ShowLocally(cell.Value(), cell.Style().NumberFormat), style)
 			if style.Alignment.Wrap && cell.Value().Kind() == sheet.KindText {
 				need = min(need, widthOf(*layout, cell.At.Col))
 			}
@@ -186,7 +186,7 @@ func makeSpace(book *workbook.Workbook, r sheet.Range, part string, edit func(*s
 		if cell.Value().Kind() != sheet.KindNumber || style.NumberFormat == "" {
 			return 0
 		}
-		return widthFor(book, book.Show(cell.Value(), style.NumberFormat), style)
+		return widthFor(book, book.ShowLocally(cell.Value(), style.NumberFormat), style)
 	})
 	rows := grow(sheet.Rows, func(at sheet.Addr) float64 { return bandAt(on.Layout.Rows, at.Row).Size }, func(cell workbook.Cell, style sheet.Style) float64 {
 		return heightFor(book, cell, style, widthOf(on.Layout, cell.At.Col))

@@ -178,7 +178,7 @@ func (s *session) explain(conflict *room.Conflict, target sheet.Range) (writeRep
 		target = conflict.Ranges[0]
 	}
 	first := sheet.Cell{Sheet: target.Sheet, Addr: target.Corner()}
-	reply := writeReply{Outcome: "conflict", Revision: conflict.View.Revision, Current: conflict.View.Workbook().Cell(first).Typed()}
+	reply := writeReply{Outcome: "conflict", Revision: conflict.View.Revision, Current: conflict.View.Workbook().Cell(first).TypedLocally()}
 	edits, err := s.room.CellHistory(first, 1)
 	if len(edits) > 0 && edits[0].Revision == conflict.View.Version(first.Range()) {
 		reply.Actor = edits[0].Actor.Name

@@ -59,6 +59,8 @@ var routes = map[role][]route{
 		onServer("stopPull", (*Server).stopPull),
 		onRoom("save", (*session).save),
 		onRoom("bring", (*session).bring),
+		onRoom("locale", (*session).locale),
+		onRoom("setLocale", (*session).setLocale),
 		onRoom("merge", (*session).mergeFile),
 		onRoom("mode", (*session).setMode),
 		onRoom("addKnowledge", (*session).addKnowledge),

@@ -49,7 +49,11 @@ func (s *session) save(ctx context.Context, request saveRequest) (reply saveRepl
 	switch {
 	case !workbook.IsCSV(path) || request.Target == "file":
 	case isOwn:
-		reply.Note = strings.TrimSpace("A CSV file holds only the values of its own sheet. " + book.CSVDoubts(book.OwnSheet()))
+		own, err := s.room.SheetFor(file.Path)
+		if err != nil {
+			return reply, err
+		}
+		reply.Note = strings.TrimSpace("A CSV file holds only the values of its own sheet. " + book.CSVDoubts(own))
 	default:
 		reply.Note = strings.TrimSpace("A CSV file holds only the values of the sheet in sight. " + book.CSVDoubts(request.Sheet))
 	}

@@ -41,7 +41,7 @@ func totalsOf(book *workbook.Workbook, area sheet.Range) totals {
 	if numbers == 0 || failed {
 		return totals{Count: count}
 	}
-	show := func(n float64) string { return strings.TrimSpace(book.Show(sheet.Number(n), format)) }
+	show := func(n float64) string { return strings.TrimSpace(book.ShowLocally(sheet.Number(n), format)) }
 	return totals{count, show(sum), show(sum / float64(numbers))}
 }
 

@@ -97,9 +97,9 @@ func (t *tiler) add(cell workbook.Cell) {
 	}
 	t.taken[at] = true
 
-	shown := tileCell{Addr: at, Input: cell.Typed(), Bar: look.Bar, Icon: look.Icon, Comment: comment, Link: t.decor.links[at], Result: t.decor.results[at]}
+	shown := tileCell{Addr: at, Input: cell.TypedLocally(), Bar: look.Bar, Icon: look.Icon, Comment: comment, Link: t.decor.links[at], Result: t.decor.results[at]}
 	if isProposed {
-		cell, shown.Proposed, look = next, new(next.Typed()), workbook.Look{}
+		cell, shown.Proposed, look = next, new(next.TypedLocally()), workbook.Look{}
 		style = t.decor.inTable(at, cell.Style())
 	}
 	style = look.Over(style)
@@ -114,9 +114,12 @@ func (t *tiler) add(cell workbook.Cell) {
 	case look.HidesValue:
 		shown.Text = ""
 	case look.NumberFormat != "":
-		shown.Text = t.book.Show(cell.Value(), look.NumberFormat)
+		shown.Text = t.book.ShowLocally(cell.Value(), look.NumberFormat)
 	case cell.Value().Kind() == sheet.KindNumber && style.NumberFormat == "":
 		shown.Text = fitGeneral(shown.Text, cell.Value().Number(), t.digitsAt(at))
+		if t.book.Locale().DecimalComma {
+			shown.Text = strings.Replace(shown.Text, ".", ",", 1)
+		}
 	}
 	t.Cells = append(t.Cells, shown)
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"cellroom/app/internal/home"
 	"cellroom/engine/sheet"
 	"cellroom/engine/workbook"
 )
@@ -15,7 +16,7 @@ func (in *invocation) calcCommand() *cobra.Command {
 		Example: examples("calc plan.xlsx -o results.csv"),
 		Args:    cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
-			file, err := workbook.ReadFile(command.Context(), args[0], in.csv)
+			file, err := workbook.ReadFile(command.Context(), args[0], home.OnThisSystem(in.csv))
 			if err != nil {
 				return err
 			}

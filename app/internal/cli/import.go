@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"cellroom/app/internal/home"
 	"cellroom/engine/room"
 	"cellroom/engine/sheet"
 	"cellroom/engine/workbook"
@@ -34,7 +35,7 @@ func (in *invocation) importCommand() *cobra.Command {
 			case workbook.IsFile(output):
 				return sheet.Refuse("bad_room_name", "%s would be taken for a workbook. End a room's name in .room.", output)
 			}
-			imported, err := room.Import(command.Context(), in.person(), args[0], output, in.csv)
+			imported, err := room.Import(command.Context(), in.person(), args[0], output, home.OnThisSystem(in.csv))
 			if err != nil {
 				return err
 			}

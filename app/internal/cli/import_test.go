@@ -23,3 +23,11 @@ func TestADivergedFileIsAskedAbout(test *testing.T) {
 	t.put("data.csv", "month,after\n")
 	t.run("read data.csv --keep theirs", exitDone, "after", "is kept in")
 }
+
+func TestEveryWayInSaysHowDebitsWereRead(test *testing.T) {
+	t := newTerminal(test)
+	t.put("bank.csv", "text,amount\nrent,5.00 DR\n")
+	t.run("import bank.csv -o bank.room", exitDone, "DR are negative")
+	t.run("import bank.csv --into data.csv --json", exitDone, "DR are negative")
+	t.run("read bank.csv", exitDone, "DR are negative")
+}

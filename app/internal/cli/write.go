@@ -57,7 +57,7 @@ func (in *invocation) write(r *room.Room, cell, input string, base int) error {
 	if err != nil {
 		return err
 	}
-	receipt, err := r.Submit(room.Edit{Actor: room.Actor{Name: in.person()}, Changes: view.Workbook().Typed(target, input), Base: base})
+	receipt, err := r.Submit(room.Edit{Actor: room.Actor{Name: in.person()}, Changes: view.Workbook().TypedLocally(target, input), Base: base})
 	var (
 		result writeResult
 		words  string
@@ -68,7 +68,7 @@ func (in *invocation) write(r *room.Room, cell, input string, base int) error {
 		if len(conflict.Ranges) > 0 {
 			corner.Addr = conflict.Ranges[0].Corner()
 		}
-		result = writeResult{Conflict: true, Actual: conflict.Actual, Current: conflict.View.Workbook().Cell(corner).Typed(), Input: input}
+		result = writeResult{Conflict: true, Actual: conflict.Actual, Current: conflict.View.Workbook().Cell(corner).TypedLocally(), Input: input}
 		words = conflict.Error() + "\nIt holds:  " + result.Current + "\nYou typed: " + input
 	case err != nil:
 		return err

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"cellroom/engine/room"
+	"cellroom/engine/sheet"
 	"cellroom/engine/workbook"
 )
 
@@ -181,9 +182,13 @@ func (h Home) NewRoom(person string) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	book, err := workbook.New("Sheet1").Apply(workbook.Now(), sheet.SetLocale{Locale: SystemLocale()})
+	if err != nil {
+		return "", err
+	}
 	for n := 1; ; n++ {
 		if path := filepath.Join(dir, fmt.Sprintf("Workbook %d.room", n)); !exists(path) {
-			return path, room.Create(person, path, workbook.New("Sheet1"))
+			return path, room.Create(person, path, book)
 		}
 	}
 }

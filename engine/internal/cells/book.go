@@ -34,6 +34,8 @@ type Settings struct {
 	Iterate       bool    `json:"iterate,omitempty"`
 	MaxIterations int     `json:"maxIterations,omitempty"`
 	MaxChange     float64 `json:"maxChange,omitempty"`
+
+	Locale sheet.Locale `json:"locale,omitzero"`
 }
 
 // NewBook returns a book with no sheets.

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"cellroom/engine/internal/numfmt"
 )
@@ -47,7 +48,7 @@ func cutDate(field string) (d date, ok bool) {
 
 // cutWord takes a run of digits, or of letters, off the front of text.
 func cutWord(text string) (word, rest string) {
-	isLetter := func(b byte) bool { return 'a' <= b && b <= 'z' || 'A' <= b && b <= 'Z' }
+	isLetter := func(b byte) bool { return 'a' <= b && b <= 'z' || 'A' <= b && b <= 'Z' || b >= utf8.RuneSelf }
 	end := 0
 	for end < len(text) && (isDigit(text[0]) && isDigit(text[end]) || isLetter(text[0]) && isLetter(text[end])) {
 		end++
@@ -89,6 +90,25 @@ const either = "either"
 // isNumeric reports whether the date names no month.
 func (d date) isNumeric() bool { return isDigit(d.fields[0][0]) && isDigit(d.fields[1][0]) }
 
+// namedMonth returns the month that a date names, or 0, and the first language that has the name.
+// Only English is believed with a short year between spaces, since "2 set 10" is no date.
+func (d date) namedMonth() (month int, language string) {
+	name := d.fields[1]
+	if !isDigit(d.fields[0][0]) {
+		name = d.fields[0]
+	}
+	languages := numfmt.Languages
+	if len(d.fields[2]) < 4 && d.separators[1] == " " {
+		languages = languages[:1]
+	}
+	for i := range languages {
+		if month := languages[i].Month(name); month > 0 {
+			return month, languages[i].Code
+		}
+	}
+	return 0, ""
+}
+
 // isLikely reports whether a date is before 2200, or is one such as 9999-12-31 that stands for never.
 func isLikely(serial float64) bool {
 	year, month, day := numfmt.Date(int(serial), false)
@@ -107,7 +127,8 @@ func (d date) in(order string) (n number, ok bool) {
 	monthCode, dayCode := "mm", "dd"
 	switch {
 	case err != nil:
-		month, monthCode, dayCode = numfmt.MonthNamed(monthText), "mmmm"[:min(len(monthText), 4)], "dd"[:min(len(dayText), 2)]
+		month, _ = d.namedMonth()
+		monthCode, dayCode = "mmmm"[:min(utf8.RuneCountInString(monthText), 4)], "dd"[:min(len(dayText), 2)]
 	case len(monthText) == 1 || len(dayText) == 1:
 		monthCode, dayCode = "m", "d"
 	}

@@ -16,6 +16,9 @@ type Options struct {
 	Delimiter string `json:"delimiter,omitempty"` // one character, or comma, semicolon, tab or bar
 	Decimal   string `json:"decimal,omitempty"`   // "." or ",", or point or comma
 	Dates     string `json:"dates,omitempty"`     // dmy or mdy
+
+	// Usual is the locale of a file that shows none. It settles nothing in how a file is read.
+	Usual sheet.Locale `json:"-"`
 }
 
 // Dialect is how a file was written. The zero Dialect is UTF-8 with commas, bare numbers and ISO dates.
@@ -27,8 +30,12 @@ type Dialect struct {
 	CRLF         bool   `json:"crlf,omitempty"`
 	DecimalComma bool   `json:"decimalComma,omitempty"`
 	DayFirst     bool   `json:"dayFirst,omitempty"`
-	AsShown      bool   `json:"asShown,omitempty"` // numbers keep their formats wherever that loses nothing
-	Page         bool   `json:"page,omitempty"`    // the file is a web page, whose text was read as if delimited
+	Language     string `json:"language,omitempty"` // of its month names
+	AsShown      bool   `json:"asShown,omitempty"`  // numbers keep their formats wherever that loses nothing
+	Page         bool   `json:"page,omitempty"`     // the file is a web page, whose text was read as if delimited
+
+	// Sheet is the one that was last saved in the file. Until then it is 0, and the file holds the sheet that it was read as.
+	Sheet sheet.ID `json:"sheet,omitempty"`
 }
 
 const (
@@ -52,6 +59,18 @@ func (o Options) normalized() (Options, error) {
 		return o, sheet.Refuse("bad_option", "--dates takes dmy or mdy, and not %q.", o.Dates)
 	}
 	return o, nil
+}
+
+// Over returns a locale with what the options say of dates and the decimal mark.
+func (o Options) Over(locale sheet.Locale) (sheet.Locale, error) {
+	o, err := o.normalized()
+	if o.Decimal != "" {
+		locale.DecimalComma = o.Decimal == ","
+	}
+	if o.Dates != "" {
+		locale.DayFirst = o.Dates == dayFirst
+	}
+	return locale, err
 }
 
 func isDelimiter(text string) bool {

@@ -100,6 +100,7 @@ func cutAmount(text string) (a amount, digits string) {
 		}
 		last, tail := utf8.DecodeLastRuneInString(text)
 		bare, end := !a.percent && a.before == "" && a.after == "", len(text)-tail
+		wordEnd, wordStart := max(strings.IndexByte(text, ' '), 0), strings.LastIndexByte(text, ' ')+1
 		switch {
 		case a.sign == 0 && first == '(' && last == ')':
 			a.sign, text = '(', text[head:end]
@@ -107,6 +108,10 @@ func cutAmount(text string) (a amount, digits string) {
 			a.sign, text = text[0], text[head:]
 		case a.sign == 0 && last == '-':
 			a.sign, text = '-', text[:end]
+		case bare && isCurrency(text[:wordEnd]):
+			a.before, text = text[:wordEnd]+" ", text[wordEnd:]
+		case bare && wordStart > 0 && isCurrency(text[wordStart:]):
+			a.after, text = " "+text[wordStart:], text[:wordStart]
 		case bare && last == '%':
 			a.percent, text = true, text[:end]
 		case bare && unicode.Is(unicode.Sc, first):
@@ -123,6 +128,16 @@ func cutAmount(text string) (a amount, digits string) {
 			return a, text
 		}
 	}
+}
+
+// isCurrency knows the commonest currencies that are written as a word beside the amount. Codes such as TOP and PHP have other uses.
+func isCurrency(word string) bool {
+	switch word {
+	case "USD", "EUR", "GBP", "CHF", "JPY", "CAD", "AUD", "NZD", "SEK", "NOK", "DKK", "PLN", "CZK", "HUF", "INR", "CNY", "HKD", "SGD", "ZAR", "BRL", "MXN",
+		"US$", "R$", "kr", "zł", "Kč":
+		return true
+	}
+	return false
 }
 
 // cutDebitOrCredit takes a bank's DR or CR off an amount. 5DR and CR 12 are more likely codes, so a mark that

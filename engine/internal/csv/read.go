@@ -43,10 +43,14 @@ func Read(ctx context.Context, file textfile.Text, sheetName string, options Opt
 		return File{}, err
 	}
 	all := survey.totals()
-	d.DecimalComma = options.Decimal == "," || options.Decimal == "" && all.decimalComma.yes > all.decimalComma.no
-	d.DayFirst = options.Dates == dayFirst || options.Dates == "" && all.dayFirst.yes > all.dayFirst.no
+	locale, err := options.Over(all.locale(d.Delimiter, options))
+	if err != nil {
+		return File{}, err
+	}
+	d.DecimalComma, d.DayFirst, d.Language = locale.DecimalComma, locale.DayFirst, all.language
 
 	read := File{Book: cells.NewBook(), Dialect: d}
+	read.Book.Settings.Locale = locale
 	read.Book.Sheets = []*cells.Sheet{cells.NewSheet(cells.Header{ID: 1, Name: sheetName})}
 	if all.debitsOrCredits > 0 {
 		read.Notes = append(read.Notes, "Amounts marked DR are negative and those marked CR positive, as on a bank statement.")

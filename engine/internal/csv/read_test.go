@@ -56,6 +56,7 @@ func TestEverySpellingOfATableGivesTheSameCells(t *testing.T) {
 		"name;day;price\nZoë, Ltd;01.03.2024;1.234,50 €\nBob;15.03.2024;20,00-",
 		"name\tday\tprice\nZoë, Ltd\t3/1/2024\t$1,234.50\nBob\t3/15/2024\t($20.00)\n",
 		"sep=|\nname|day|price\nZoë, Ltd|1 Mar 2024|1\u00A0234,5\nBob|March 15, 2024|\u221220\n",
+		"name;day;price\nZoë, Ltd;1. März 2024;EUR 1.234,50\nBob;15-Mrz-24;-20,00 EUR\n",
 		"name, day, price\n\"Zoë, Ltd\", \"01/03/24\", 1.2345E+03\nBob , 15/03/24, -20\n",
 	} {
 		if book, _ := read(t, text, Options{}); !reflect.DeepEqual(values(book), want) {
@@ -78,7 +79,7 @@ func TestTitlesBlankRowsAndRaggedRowsStayWhereTheyAre(t *testing.T) {
 func TestWhatOnlyLooksLikeANumberOrAFormulaStaysText(t *testing.T) {
 	for _, field := range []string{
 		"05150", "4111111111111111", "+4915112345678", "2310009E13", "=1+1", "-A1", "@SUM(A1)", "1/2", "SEPT2", "1.2.24",
-		"192.168.100.200", "2024-02-30", "€", "-", "NaN", "Inf", "1_000", "0x10", "12.", "1:5", "2024-03-01T10:00:00+02:00",
+		"192.168.100.200", "2024-02-30", "€", "-", "NaN", "TOP 10", "2 set 10", "EUR", "Inf", "1_000", "0x10", "12.", "1:5", "2024-03-01T10:00:00+02:00",
 	} {
 		book, _ := read(t, "id,n\n"+field+",1\n", Options{})
 		if c := book.Sheets[0].Cell(sheet.Addr{Row: 1}); c != (cells.Cell{Value: sheet.Text(field)}) {

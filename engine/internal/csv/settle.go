@@ -1,6 +1,10 @@
 package csv
 
-import "cmp"
+import (
+	"cmp"
+
+	"cellroom/engine/sheet"
+)
 
 // settle decides the convention of each of a file's columns. One with no evidence of its own follows the others.
 // What nothing settles is refused, or else read by the fallback, if there is one.
@@ -55,6 +59,23 @@ func settleDates(own, all poll) (dayFirst bool, err error) {
 	}
 	return evidence.yes > evidence.no, refuseLine(own.line, "ambiguous_dates",
 		"The file does not show whether %s on line %d puts the day or the month first. Say which: --dates dmy or --dates mdy.", own.doubt, own.line)
+}
+
+// locale returns what a whole file's survey shows of its locale. Excel parts fields with a semicolon where the comma is the decimal mark.
+func (s *columnSurvey) locale(delimiter string, o Options) sheet.Locale {
+	locale := o.Usual
+	switch {
+	case s.decimalComma.yes != s.decimalComma.no:
+		locale.DecimalComma = s.decimalComma.yes > s.decimalComma.no
+	case delimiter == ";" || delimiter == ",":
+		locale.DecimalComma = delimiter == ";"
+	}
+	if o.Decimal != "" {
+		locale.DecimalComma = o.Decimal == ","
+	}
+	locale.DayFirst = s.dayFirst.verdict(true, locale.DayFirst || locale.DecimalComma)
+	locale.Language = cmp.Or(s.language, locale.Language)
+	return locale
 }
 
 // SettlePaste decides the conventions of a paste, which nobody can be asked about. A column goes by most of its own cells,

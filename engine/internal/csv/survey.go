@@ -73,6 +73,7 @@ func (s *Survey) totals() (all columnSurvey) {
 		all.decimalComma.add(c.decimalComma)
 		all.dayFirst.add(c.dayFirst)
 		all.debitsOrCredits += c.debitsOrCredits
+		all.language = cmp.Or(all.language, c.language)
 	}
 	return all
 }
@@ -84,6 +85,7 @@ type columnSurvey struct {
 	threes                 int // numbers that can be read only one way, though they have a mark before three digits
 	likely, unlikely       int // fields in the shape of a date in digits, by whether they could be meant as one
 	debitsOrCredits        int
+	language               string // of the first month name that is not English
 
 	places       int // of the first decimal
 	placesDiffer bool
@@ -138,6 +140,9 @@ func (s *columnSurvey) seePlaces(places int, field string) {
 }
 
 func (s *columnSurvey) seeDate(d date, field string, line int) {
+	if !d.isNumeric() && s.language == "" {
+		_, s.language = d.namedMonth()
+	}
 	if !d.isNumeric() || strings.Trim(field, "0-/.: ") == "" { // databases write no date as 0000-00-00
 		return
 	}

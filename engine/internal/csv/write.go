@@ -170,7 +170,7 @@ func (f *fieldWriter) shown(n float64, format string, c Convention) (text string
 	if format == "" || !f.AsShown {
 		return "", false
 	}
-	text = numfmt.Format(sheet.Number(n), format, f.date1904).Text
+	text = numfmt.FormatIn(sheet.Locale{Language: f.Language}, sheet.Number(n), format, f.date1904).Text
 	if !numfmt.IsDate(format) {
 		text = c.localized(text)
 	}

@@ -78,7 +78,7 @@ func (f *Function) prepare(c *Context, p *parameter, arg *Value) sheet.ErrorCode
 	case p.kind == KindNumber && kind != sheet.KindNumber:
 		arg.scalar = c.toNumber(arg.scalar)
 	case p.kind == KindText:
-		arg.scalar = toText(arg.scalar)
+		arg.scalar = c.toText(arg.scalar)
 	case p.kind == KindBool:
 		arg.scalar = toBool(arg.scalar)
 	case p.kind == KindAny:

@@ -25,10 +25,10 @@ func (c *Context) toNumber(v sheet.Value) sheet.Value {
 }
 
 func (c *Context) parseNumber(s string) (float64, bool) {
-	if !mayBeNumber(s) {
+	if c.locale().Language == "" && !mayBeNumber(s) || !strings.ContainsAny(s, "0123456789") {
 		return 0, false
 	}
-	n, format, ok := numfmt.ParseNumber(s, c.date1904())
+	n, format, ok := numfmt.ParseIn(c.locale(), s, c.date1904())
 	return n, ok && (s[0] != ' ' || !numfmt.HasDay(format)) // a number may be indented, but not a date
 }
 
@@ -51,12 +51,12 @@ func (c *Context) asNumber(v sheet.Value) float64 {
 }
 
 // toText returns text or an error.
-func toText(v sheet.Value) sheet.Value {
+func (c *Context) toText(v sheet.Value) sheet.Value {
 	switch v.Kind() {
 	case sheet.KindText, sheet.KindError:
 		return v
 	case sheet.KindNumber:
-		return sheet.Text(numfmt.General(v.Number()))
+		return sheet.Text(numfmt.GeneralIn(c.locale(), v.Number()))
 	default:
 		return sheet.Text(v.String())
 	}
@@ -65,7 +65,7 @@ func toText(v sheet.Value) sheet.Value {
 // asText coerces a value, or fails the call.
 func (c *Context) asText(v sheet.Value) string {
 	c.fail(v.Code())
-	return toText(v).Text()
+	return c.toText(v).Text()
 }
 
 // toBool returns a boolean or an error.

@@ -101,6 +101,8 @@ func mix(a, b uint64) uint64 {
 
 func (c *Context) date1904() bool { return c.Book.Settings.Date1904 }
 
+func (c *Context) locale() sheet.Locale { return c.Book.Settings.Locale }
+
 // fail makes code the result of the function being called, whatever that returns, unless it has failed already.
 func (c *Context) fail(code sheet.ErrorCode) {
 	if c.fault == 0 {

@@ -47,7 +47,7 @@ func (c Call) fieldOfMatches(optional bool) []sheet.Value {
 	database, field := c.grid(0), c.scalar(1)
 	col := truncate(field.Number()) - 1
 	if c.fail(field.Code()); field.Kind() == sheet.KindText {
-		col = fieldNamed(database, field)
+		col = c.fieldNamed(database, field)
 	}
 	if (uint(col) >= uint(database.cols) && (!optional || c.given(1))) || database.rows < 2 || c.grid(2).rows < 2 {
 		c.fail(sheet.ErrValue)
@@ -72,9 +72,9 @@ func (c Call) fieldOfMatches(optional bool) []sheet.Value {
 }
 
 // fieldNamed returns the first column with a heading, which is compared as text, or -1.
-func fieldNamed(database *Grid, heading sheet.Value) int {
+func (c *Context) fieldNamed(database *Grid, heading sheet.Value) int {
 	for col, v := range database.row(0).values() {
-		if same(toText(v), toText(heading)) {
+		if same(c.toText(v), c.toText(heading)) {
 			return col
 		}
 	}
@@ -90,7 +90,7 @@ func (c Call) alternatives(database, criteria *Grid) [][]recordTest {
 	for i, v := range criteria.part(1, 0, len(rows), criteria.cols).values() {
 		row, col := i/criteria.cols, i%criteria.cols
 		at := sheet.Addr{Row: criteria.top + 1 + row, Col: criteria.left + col}
-		switch field, f := fieldNamed(database, criteria.At(0, col)), criteria.sheet.Formula(at); {
+		switch field, f := c.fieldNamed(database, criteria.At(0, col)), criteria.sheet.Formula(at); {
 		case v == sheet.Text(""):
 		case field >= 0:
 			rows[row] = append(rows[row], c.fieldTest(database.column(field), v))

@@ -100,7 +100,7 @@ func makeTime(c Call) Value {
 // parsing makes a function of a date or a time that is given as text.
 func parsing(part func(float64) float64) func(Call) Value {
 	return func(c Call) Value {
-		n, format, ok := numfmt.ParseNumber(strings.TrimSpace(c.text(0)), c.date1904())
+		n, format, ok := numfmt.ParseIn(c.locale(), strings.TrimSpace(c.text(0)), c.date1904())
 		if !ok || !numfmt.IsDate(format) {
 			return errValue
 		}

@@ -16,8 +16,8 @@ var operators = map[formula.Op]Operator{
 	formula.Multiply: arithmetic(func(a, b float64) sheet.Value { return finite(a * b) }),
 	formula.Divide:   arithmetic(func(a, b float64) sheet.Value { return quotient(a, b).scalar }),
 	formula.Power:    arithmetic(power),
-	formula.Join: func(_ *Context, a, b sheet.Value) sheet.Value {
-		return text(toText(a).Text() + toText(b).Text()).scalar
+	formula.Join: func(c *Context, a, b sheet.Value) sheet.Value {
+		return text(c.toText(a).Text() + c.toText(b).Text()).scalar
 	},
 	formula.Equal:          func(_ *Context, a, b sheet.Value) sheet.Value { return sheet.Bool(equal(a, b)) },
 	formula.NotEqual:       func(_ *Context, a, b sheet.Value) sheet.Value { return sheet.Bool(!equal(a, b)) },

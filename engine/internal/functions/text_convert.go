@@ -80,7 +80,7 @@ func encodeURL(s string) string {
 }
 
 func (c Call) format(v sheet.Value, code string) Value {
-	shown := numfmt.Format(v, code, c.date1904())
+	shown := numfmt.FormatIn(c.locale(), v, code, c.date1904())
 	if shown.Unfit {
 		return errValue
 	}
@@ -96,7 +96,7 @@ func formatted(c Call) Value {
 		return text(map[bool]string{true: "-"}[v.Number() < 0])
 	}
 	c.Uncalculable = c.Uncalculable || v.Kind() == sheet.KindNumber && numfmt.NeedsLanguage(c.text(1))
-	return c.format(v, c.text(1))
+	return c.format(v, numfmt.CodeFrom(c.locale(), c.text(1)))
 }
 
 // rounded returns the first argument rounded by the second, and the end of a format that shows it so.
@@ -132,6 +132,9 @@ func value(c Call) Value {
 
 func numberValue(c Call) Value {
 	separators := []string{".", ","}
+	if c.locale().DecimalComma && !c.given(1) {
+		separators = []string{",", "."}
+	}
 	for i := range separators {
 		if c.given(i + 1) {
 			separators[i], _ = cutText(c.text(i+1), 1)
@@ -148,7 +151,7 @@ func numberValue(c Call) Value {
 	if hasPoint {
 		plain += "." + fraction
 	}
-	n, ok := c.parseNumber(plain)
+	n, _, ok := numfmt.ParseIn(sheet.Locale{DayFirst: c.locale().DayFirst}, plain, c.date1904())
 	if (!ok && s != "") || strings.Contains(fraction, group) {
 		return errValue
 	}
@@ -163,7 +166,7 @@ func (c Call) spell(v sheet.Value) string {
 	case v.Kind() == sheet.KindText && strict == 1:
 		return `"` + strings.ReplaceAll(v.Text(), `"`, `""`) + `"`
 	case v.Kind() == sheet.KindNumber:
-		return toText(v).Text()
+		return c.toText(v).Text()
 	}
 	return v.String()
 }

@@ -15,6 +15,7 @@ type format struct {
 
 // A section is the part of a code between semicolons.
 type section struct {
+	spelling
 	tokens    []token
 	condition condition
 	color     string
@@ -56,13 +57,13 @@ var symbols = map[byte]kind{'0': digit, '#': digit, '?': digit, '.': point, ',':
 
 var dateLetters = map[byte]kind{'y': year, 'e': year, 'm': month, 'd': day, 'h': hour, 's': second}
 
-func compile(code string) *format {
+func compile(code string, spelling spelling) *format {
 	if code == "" {
 		code = "General"
 	}
 	var sections []*section
 	for more := true; more && len(sections) < 4; {
-		s := &section{}
+		s := &section{spelling: spelling}
 		code, more = s.read(code)
 		s.resolve()
 		sections = append(sections, s)
@@ -72,7 +73,7 @@ func compile(code string) *format {
 		f.numbers, f.texts = sections[:last], sections[last]
 	}
 	if len(f.numbers) == 0 {
-		f.numbers = []*section{{tokens: []token{{kind: general}}}}
+		f.numbers = []*section{{spelling: spelling, tokens: []token{{kind: general}}}}
 	}
 	return f
 }
@@ -146,13 +147,22 @@ func cutRune(text string) (first, rest string) {
 	return text[:size], text[size:]
 }
 
+// No primary language, as in f800, means the computer's own.
+const primaryLanguage, english = 0x3FF, 9
+
 // isForeign reads a language given as a tag, such as es-es, or as Windows numbers it, such as c0a.
 func isForeign(language string) bool {
-	const primary, english = 0x3FF, 9 // no primary language, as in f800, means the computer's own
 	if id, err := strconv.ParseUint(language, 16, 32); err == nil {
-		return id&primary != 0 && id&primary != english
+		return id&primaryLanguage != 0 && id&primaryLanguage != english
 	}
 	return language != "" && !strings.HasPrefix(language, "en") && !strings.HasPrefix(language, "x-")
+}
+
+func isEnglish(language string) bool {
+	if id, err := strconv.ParseUint(language, 16, 32); err == nil {
+		return id&primaryLanguage == english
+	}
+	return strings.HasPrefix(language, "en")
 }
 
 // bracket takes in a currency, a condition, an elapsed time or a colour.
@@ -164,6 +174,9 @@ func (s *section) bracket(text string) {
 		symbol, language, _ := strings.Cut(text[1:], "-")
 		s.add(literal, symbol)
 		s.foreign = isForeign(strings.ToLower(language))
+		if isEnglish(strings.ToLower(language)) {
+			s.language = &Languages[0]
+		}
 	case strings.IndexAny(text, "<=>") == 0:
 		number := strings.TrimLeft(text, "<=>")
 		limit, _ := strconv.ParseFloat(strings.TrimSpace(number), 64)
@@ -190,6 +203,8 @@ func (s *section) resolve() {
 		switch {
 		case t.kind == percent:
 			s.scale += 2
+		case t.kind == point && (s.kindAt(i-1) == digit || s.kindAt(i+1) == digit):
+			t.text = s.point
 		case t.kind != comma:
 		case i == 0 || !slices.Contains([]kind{digit, point, comma}, s.tokens[i-1].kind):
 			t.kind = literal

@@ -28,9 +28,9 @@ func (s *section) date(serial float64, date1904 bool) (text string, fits bool) {
 		case year:
 			t.text = yearText(y, t.text)
 		case month:
-			t.text = monthText(m, width)
+			t.text = s.language.monthText(m, width)
 		case day:
-			t.text = dayText(d, Weekday(days, date1904), width)
+			t.text = s.language.dayText(d, Weekday(days, date1904), width)
 		case hour:
 			t.text = padded(hours, min(width, 2))
 			if s.has(meridiem) {
@@ -66,27 +66,28 @@ func yearText(year int, code string) string {
 	return padded(year, 4)
 }
 
-func monthText(month, width int) string {
-	name := time.Month(month).String()
+func (l *Language) monthText(month, width int) string {
+	name := l.months[month-1]
 	switch width {
 	case 1, 2:
 		return padded(month, width)
 	case 3:
-		return name[:3]
+		return l.shortMonths[month-1]
 	case 5:
-		return name[:1]
+		first, _ := cutRune(name)
+		return first
 	}
 	return name
 }
 
-func dayText(day int, weekday time.Weekday, width int) string {
+func (l *Language) dayText(day int, weekday time.Weekday, width int) string {
 	switch width {
 	case 1, 2:
 		return padded(day, width)
 	case 3:
-		return weekday.String()[:3]
+		return l.shortDays[weekday]
 	}
-	return weekday.String()
+	return l.days[weekday]
 }
 
 // meridiemText keeps the case of A/P, but not of AM/PM.

@@ -1,5 +1,5 @@
 // Package numfmt turns values into text by Excel's number formats, and typed text back into numbers.
-// It follows Excel's US English conventions, and all of it is safe for concurrent use.
+// It follows Excel's US English conventions unless it is given a locale, and all of it is safe for concurrent use.
 package numfmt
 
 import (
@@ -23,9 +23,14 @@ var unfit = Rendered{Text: "########", Unfit: true}
 
 // Format shows v by a format code. "" is General. What makes no sense in a code is shown as it stands.
 func Format(v sheet.Value, code string, date1904 bool) Rendered {
+	return FormatIn(sheet.Locale{}, v, code, date1904)
+}
+
+// FormatIn is Format with a locale's marks and names. The code is in English, as files hold it.
+func FormatIn(locale sheet.Locale, v sheet.Value, code string, date1904 bool) Rendered {
 	switch v.Kind() {
 	case sheet.KindNumber:
-		return compiled(code).number(v.Number(), date1904)
+		return compiledIn(locale, code).number(v.Number(), date1904)
 	case sheet.KindText, sheet.KindBool:
 		return compiled(code).text(v.String())
 	default:
@@ -56,15 +61,23 @@ var (
 	cached atomic.Int64
 )
 
-func compiled(code string) *format {
-	if f, ok := cache.Load(code); ok {
+type cacheKey struct {
+	locale sheet.Locale
+	code   string
+}
+
+func compiled(code string) *format { return compiledIn(sheet.Locale{}, code) }
+
+func compiledIn(locale sheet.Locale, code string) *format {
+	key := cacheKey{locale, code}
+	if f, ok := cache.Load(key); ok {
 		return f.(*format)
 	}
 	if cached.Add(1)%maxCached == 0 {
 		cache.Clear()
 	}
-	f := compile(code)
-	cache.Store(code, f)
+	f := compile(code, spellingOf(locale))
+	cache.Store(key, f)
 	return f
 }
 

@@ -13,7 +13,7 @@ func (s *section) general(size float64) string {
 	var out strings.Builder
 	for _, t := range s.tokens {
 		if t.kind == general || t.kind == textual {
-			t.text = shortGeneral(size)
+			t.text = strings.Replace(shortGeneral(size), ".", s.point, 1)
 		}
 		out.WriteString(t.text)
 	}
@@ -47,7 +47,7 @@ func (s *section) scientific(size float64) string {
 		digits++
 	}
 	return s.fill(mantissa, d.shifted(-power)) + letter + fillFraction(s.tokens[at+1:digits], "") +
-		sign + fillWhole(s.tokens[digits:], strconv.Itoa(max(power, -power)), false)
+		sign + fillWhole(s.tokens[digits:], strconv.Itoa(max(power, -power)), "")
 }
 
 // powerFor returns the exponent to show. It is a multiple of the digits before the point, as in ##0.0E+0.
@@ -62,25 +62,33 @@ func powerFor(d decimal, width int) int {
 func (s *section) fill(tokens []token, d decimal) string {
 	whole, fraction := d.split()
 	dot := min(s.find(point), len(tokens))
-	text := fillWhole(tokens[:dot], whole, s.grouped)
+	text := fillWhole(tokens[:dot], whole, s.separator())
 	if dot < len(tokens) && countDigits(tokens[:dot]) == 0 {
 		text += whole
 	}
 	return text + fillFraction(tokens[dot:], fraction)
 }
 
+// separator returns what stands between thousands, or "".
+func (s *section) separator() string {
+	if s.grouped {
+		return s.group
+	}
+	return ""
+}
+
 // fillWhole sets digits flush right. The first placeholder takes all that the others have no room for.
-func fillWhole(tokens []token, digits string, grouped bool) string {
+func fillWhole(tokens []token, digits, separator string) string {
 	var out strings.Builder
 	left, first := countDigits(tokens), true
 	put := func(text string, place int) {
 		out.WriteString(text)
 		switch {
-		case !grouped || place == 1 || place%3 != 1 || text == "":
+		case separator == "" || place == 1 || place%3 != 1 || text == "":
 		case text == " ":
 			out.WriteByte(' ')
 		default:
-			out.WriteByte(',')
+			out.WriteString(separator)
 		}
 	}
 	for _, t := range tokens {
@@ -167,7 +175,7 @@ func (s *section) fraction(size float64) string {
 		whole, numerator = whole+1, 0
 	}
 
-	text := fillWhole(above, wholeDigits(numerator), false) + s.tokens[bar].text
+	text := fillWhole(above, wholeDigits(numerator), "") + s.tokens[bar].text
 	if !fixed {
 		text += fillFraction(below, wholeDigits(denominator))
 	}
@@ -178,7 +186,7 @@ func (s *section) fraction(size float64) string {
 	case whole == 0:
 		digits = ""
 	}
-	return fillWhole(before, digits, s.grouped) + text + fillFraction(s.tokens[end:], "")
+	return fillWhole(before, digits, s.separator()) + text + fillFraction(s.tokens[end:], "")
 }
 
 func wholeDigits(n float64) string { return strconv.FormatFloat(n, 'f', 0, 64) }

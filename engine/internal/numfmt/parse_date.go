@@ -128,14 +128,7 @@ func FullYear(digits string) int {
 }
 
 // MonthNamed returns the month whose English name starts with these three or more letters, or 0.
-func MonthNamed(letters string) int {
-	for month := time.January; month <= time.December; month++ {
-		if name := month.String(); len(letters) >= 3 && len(letters) <= len(name) && strings.EqualFold(letters, name[:len(letters)]) {
-			return int(month)
-		}
-	}
-	return 0
-}
+func MonthNamed(letters string) int { return Languages[0].Month(letters) }
 
 // ValidSerial is Serial for a date that must exist as it is written and lie within Excel's calendar.
 func ValidSerial(year, month, day int, date1904 bool) (int, bool) {

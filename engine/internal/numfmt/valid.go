@@ -43,7 +43,7 @@ func IsValid(code string) bool {
 		}
 		rest = rest[len(piece):]
 	}
-	return sections <= maxSections && conditions <= maxConditions && compile(code).isConsistent()
+	return sections <= maxSections && conditions <= maxConditions && compiled(code).isConsistent()
 }
 
 // isConsistent reports whether each section is for one kind of value, and only the last for text.

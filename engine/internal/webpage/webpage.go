@@ -56,6 +56,7 @@ func Read(ctx context.Context, data []byte, text string, name func(string) strin
 		}
 		header := cells.Header{ID: sheet.ID(len(file.Book.Sheets) + 1), Name: name(p.name)}
 		file.Book.Sheets = append(file.Book.Sheets, sheetOf(file.Book, header, table, read.Book))
+		file.Book.Settings = cmp.Or(file.Book.Settings, read.Book.Settings)
 		file.Dialect = cmp.Or(file.Dialect, read.Dialect)
 		file.Notes = slices.Compact(append(file.Notes, read.Notes...))
 	}

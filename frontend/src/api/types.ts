@@ -53,6 +53,8 @@ export interface Routes {
   stopPull: { request: Record<string, never>; reply: Record<string, never> };
   save: { request: SaveRequest; reply: SaveReply };
   bring: { request: BringRequest; reply: BringReply };
+  locale: { request: Record<string, never>; reply: LocaleReply };
+  setLocale: { request: Locale; reply: Record<string, never> };
   merge: { request: MergeRequest; reply: MergeReply };
   mode: { request: ModeRequest; reply: Record<string, never> };
   addKnowledge: { request: AddKnowledgeRequest; reply: AddedKnowledge };
@@ -645,6 +647,11 @@ export interface KnowledgeRequest {
   query: string;
 }
 
+export interface LanguageChoice {
+  code: string;
+  name: string;
+}
+
 export interface LayoutReply {
   layout?: ShownLayout;
   stamp: string;
@@ -666,6 +673,17 @@ export interface Link {
   area: Rect;
   url?: string;
   place?: string;
+}
+
+export interface Locale {
+  dayFirst?: boolean;
+  decimalComma?: boolean;
+  language?: string;
+}
+
+export interface LocaleReply {
+  locale: Locale;
+  languages: LanguageChoice[];
 }
 
 export interface LocateRequest {

@@ -5,6 +5,7 @@ import type { RoomState, State } from "../api/types";
 import { DiskChanges } from "../files/DiskChanges";
 import { Doubts } from "../files/Doubts";
 import { Opening } from "../files/Opening";
+import { Locale } from "../files/Locale";
 import { Saving } from "../files/Saving";
 import { useUnsavedFlow } from "../flows/place";
 import { commands, runCommand, type CommandName } from "../grid/commands";
@@ -47,6 +48,7 @@ export function Workspace({ state, room }: { state: State; room: RoomState }) {
         <Opening desktop={state.desktop} grid={grid} />
         <Enriching hasModel={state.model.chosen} />
         <Saving desktop={state.desktop} room={room} />
+        <Locale />
         <Inviting />
       </Only>
     </GridContext>

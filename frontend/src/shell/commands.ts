@@ -28,6 +28,7 @@ const table = {
   exportWorkbook: { label: "Export a copy…" },
   exportEvidence: { label: "Export a copy with its evidence…" },
   exportSheet: { label: "Export this sheet as CSV…" },
+  locale: { label: "Dates and numbers…" },
   close: { label: "Close workbook" },
   quit: { label: "Quit" },
   agent: { label: "Agent", keys: "Alt+1" },

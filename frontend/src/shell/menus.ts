@@ -37,6 +37,8 @@ export function menusFor(where: "window" | "browser"): { label: string; items: M
     "exportEvidence",
     "exportSheet",
     "-",
+    "locale",
+    "-",
     "close",
   );
   return [

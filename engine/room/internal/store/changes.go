@@ -24,6 +24,7 @@ var kinds = map[string]reflect.Type{
 	"define_name":  reflect.TypeFor[sheet.DefineName](),
 	"arrange":      reflect.TypeFor[sheet.Arrange](),
 	"draw":         reflect.TypeFor[sheet.Draw](),
+	"set_locale":   reflect.TypeFor[sheet.SetLocale](),
 	"note":         reflect.TypeFor[sheet.Note](),
 }
 

@@ -130,6 +130,7 @@ func TestEveryKindOfChangeComesBackFromTheLog(t *testing.T) {
 		sheet.DefineName{Name: sheet.Name{Name: "Rate", Formula: "1"}},
 		sheet.Arrange{Sheet: 1, Layout: sheet.Layout{FrozenRows: 1}},
 		sheet.Draw{Sheet: 1, Chart: sheet.Chart{Name: "Sales"}},
+		sheet.SetLocale{Locale: sheet.Locale{DayFirst: true, DecimalComma: true, Language: "de"}},
 		sheet.Note{Name: "Plan", Text: "x", PostIt: true},
 	}
 	if len(changes) != len(kinds) {
