@@ -2,12 +2,9 @@
 package app
 
 import (
-	"context"
 	"io"
 	"os"
-	"os/signal"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -19,14 +16,11 @@ import (
 func Main() {
 	cobra.MousetrapHelpText = "" // or cobra ends a program that was started from Windows Explorer
 
-	// The first Ctrl+C lets work stop cleanly. After it the signal acts as usual, so a second ends the process.
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop)
 	if !desktop.FromLauncher() {
-		os.Exit(cli.Run(ctx, os.Args[1:], os.Stdout, os.Stderr))
+		os.Exit(cli.Main(os.Args[1:], os.Stdout, os.Stderr))
 	}
 	var complaint strings.Builder
-	status := cli.Run(ctx, os.Args[1:], os.Stdout, io.MultiWriter(&complaint, os.Stderr))
+	status := cli.Main(os.Args[1:], os.Stdout, io.MultiWriter(&complaint, os.Stderr))
 	if status != 0 && complaint.Len() > 0 {
 		desktop.Alert(strings.TrimSpace(complaint.String()))
 	}

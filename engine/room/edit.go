@@ -19,6 +19,8 @@ type Edit struct {
 	// Base is a cell's version, or the revision of the read that the edit rests on.
 	// The edit conflicts if any target's version is higher.
 	Base int
+	// Placed is the revision whose addresses the edit uses, if it has followed its cells since Base.
+	Placed int
 	// Seen is what a run has been shown. A run may overwrite only what it has seen as it is now.
 	Seen []Sighting
 	// Expects are the run's proposals that move cells, which its addresses take for granted.

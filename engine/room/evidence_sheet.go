@@ -22,7 +22,7 @@ func (r *Room) ExportWithEvidence(ctx context.Context, path string) error {
 	if sameFile(path, e.base.Path) {
 		return sheet.Refuse("own_file", "The Evidence sheet goes in a copy, and not in the workbook's own file. Give another name.")
 	}
-	return safefile.Write(path, func(out io.Writer) error { return r.encodeWithEvidence(ctx, e, out, path) })
+	return safefile.WriteUnless(path, func(out io.Writer) error { return r.encodeWithEvidence(ctx, e, out, path) }, ctx.Err)
 }
 
 // EncodeWithEvidence writes what ExportWithEvidence would to a file of this name.

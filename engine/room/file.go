@@ -36,6 +36,9 @@ func Import(ctx context.Context, person, file, path string, options workbook.Rea
 	at := workbook.Now()
 	base := store.Base{Path: file, Hash: hash(read.Data), Dialect: read.Source.Dialect, Reading: options}
 	book := read.Open(at)
+	if err := ctx.Err(); err != nil {
+		return Imported{}, err
+	}
 	return Imported{book, read.Notes}, create(path, person, "imported "+filepath.Base(file), book, at, base, baseContent(read))
 }
 
@@ -159,7 +162,7 @@ func (r *Room) Export(ctx context.Context, person, path string, only sheet.ID) e
 		return err
 	}
 	if !sameFile(path, e.base.Path) {
-		return safefile.Write(path, func(out io.Writer) error { return e.encode(ctx, out, path, only) })
+		return safefile.WriteUnless(path, func(out io.Writer) error { return e.encode(ctx, out, path, only) }, ctx.Err)
 	}
 	own := e.view.Workbook().OwnSheet(e.source)
 	if e.source.Text != nil && only != 0 && only != own {
@@ -245,9 +248,9 @@ func (r *Room) save(ctx context.Context, person string) error {
 			return err
 		}, func() error {
 			if touched() {
-				return unchanged(t)
+				return cmp.Or(unchanged(t), ctx.Err())
 			}
-			return nil
+			return ctx.Err()
 		})
 		if err != nil {
 			return err

@@ -89,6 +89,8 @@ type passage struct {
 
 // admit is the gate. Every change to a room's contents comes through here.
 func (t *txn) admit(p *passage) (Receipt, error) {
+	t.changes = true
+
 	// 1. Valid?
 	if p.Base > t.view.Revision {
 		return Receipt{}, sheet.Refuse("unknown_version", "The room is at revision %d, so %d cannot have been read. Read the cells again.", t.view.Revision, p.Base)

@@ -3,6 +3,7 @@ package room
 import (
 	"crypto/rand"
 	"errors"
+	"slices"
 	"strings"
 
 	"cellroom/engine/internal/quote"
@@ -28,6 +29,7 @@ type (
 func (r *Room) PutConcepts(put []Concept, remove []string) (added, replaced int, err error) {
 	err = r.write(func(t *txn) error {
 		added, replaced = 0, 0
+		t.changes = len(put) == 0 && len(remove) > 0 || slices.ContainsFunc(put, func(c Concept) bool { return c.Origin == "" })
 		for _, id := range remove {
 			if err := t.DeleteConcept(id); err != nil {
 				return err

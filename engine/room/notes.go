@@ -1,12 +1,14 @@
 package room
 
 import (
+	"errors"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"cellroom/engine/internal/merge"
+	"cellroom/engine/room/internal/store"
 	"cellroom/engine/sheet"
 )
 
@@ -112,7 +114,7 @@ func applyNote(notes []sheet.Note, change sheet.Change) (next []sheet.Note, undo
 
 // staySaved keeps a saved room saved past a commit of notes or restored results alone, which are no part of its file.
 func (t *txn) staySaved(p *passage, before int) error {
-	if !p.restores && slices.ContainsFunc(p.Changes, func(c sheet.Change) bool { _, isNote := c.(sheet.Note); return !isNote }) {
+	if !p.restores && !onlyNotes(p.Changes) {
 		return nil
 	}
 	base, err := t.Base()
@@ -130,16 +132,43 @@ func (t *txn) mergeNote(change sheet.Change, base int) (merged sheet.Note, clean
 	if !ok || note.Text == "" || current.Text == "" {
 		return note, ok && note.Text == current.Text, nil
 	}
-	for commit, err := range t.CommitsAfter(base) {
+	was, err := noteTextAt(t.Tx, current, base)
+	if err != nil {
+		return note, false, err
+	}
+	note.Text, clean = merge.Lines(was, current.Text, note.Text)
+	return note, clean && note.Text != "", nil
+}
+
+// noteTextAt returns the text that a note had at an earlier revision.
+func noteTextAt(tx *store.Tx, current Note, revision int) (string, error) {
+	for commit, err := range tx.CommitsAfter(revision) {
 		if err != nil {
-			return note, false, err
+			return "", err
 		}
 		for _, record := range commit.Records {
-			if other, ok := record.Change.(sheet.Note); ok && noteKey(other) == noteKey(note) {
-				note.Text, clean = merge.Lines(record.Undo[0].(sheet.Note).Text, current.Text, note.Text)
-				return note, clean && note.Text != "", nil
+			if other, ok := record.Change.(sheet.Note); ok && noteKey(other) == noteKey(current.Note) {
+				return record.Undo[0].(sheet.Note).Text, nil
 			}
 		}
 	}
-	return note, false, nil
+	return current.Text, nil
+}
+
+// SettleNote returns a note that was written from a base, joined with the note as it stood at the revision of their conflict.
+// Where both changed the same lines, one side's stand. All other changes of both are kept.
+func (r *Room) SettleNote(note sheet.Note, base, conflict int, mineStands bool) (sheet.Note, error) {
+	return read(r, func(tx *store.Tx, s state) (sheet.Note, error) {
+		was, wasErr := noteTextAt(tx, s.view.noteLike(note), base)
+		theirs, err := noteTextAt(tx, s.view.noteLike(note), conflict)
+		winner, loser := theirs, note.Text
+		if mineStands {
+			winner, loser = loser, winner
+		}
+		note.Text = winner
+		if winner != "" && loser != "" { // a note that one side has removed stays or goes whole
+			note.Text = merge.Settle(was, winner, loser)
+		}
+		return note, errors.Join(wasErr, err)
+	})
 }

@@ -185,6 +185,7 @@ func (r *Room) Reject(d Decision) error {
 
 // decide takes the changes that a decision is about out of their proposal, and logs it.
 func (t *txn) decide(d Decision, verdict string) (q store.Proposal, chosen []sheet.Change, err error) {
+	t.changes = true
 	if q, err = t.find(d.Person, d.Proposal); err != nil {
 		return q, nil, err
 	}

@@ -28,6 +28,8 @@ type Room struct {
 
 	veryHidden veryHiddenRead
 
+	allowChange func() error
+
 	pulse   int
 	changed chan struct{} // closed at the next pulse
 	idle    *time.Timer
@@ -61,6 +63,13 @@ func Open(path string) (*Room, error) {
 
 // IsDamage reports whether an error says that a room's file is damaged, or no room at all.
 func IsDamage(err error) bool { return store.IsDamage(err) }
+
+// AskBeforeChange has the room call allow just before it stores an edit, a decision or a document. An error leaves the room as it was.
+func (r *Room) AskBeforeChange(allow func() error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.allowChange = allow
+}
 
 // Close closes the room's file. Everything that was acknowledged is already on the disk.
 func (r *Room) Close() error {
@@ -170,8 +179,9 @@ func read[T any](r *Room, do func(*store.Tx, state) (T, error)) (result T, err e
 type txn struct {
 	*store.Tx
 	state
-	now  time.Time
-	debt int // what its commits add to the cost of replaying the log
+	now     time.Time
+	changes bool // it is someone's edit, decision or document, and not the room's own upkeep
+	debt    int  // what its commits add to the cost of replaying the log
 }
 
 // write runs do as the room's only writer, caught up with all others. An error leaves the room as it was.
@@ -210,8 +220,11 @@ func (r *Room) transact(do func(*txn) error, mayRetry bool) error {
 			return err
 		}
 		// A draft is also set free when the cells that kept it waiting are deleted, rejected or written again.
-		_, err := t.mergeDrafts()
-		return err
+		asked := t.changes && r.allowChange != nil
+		if _, err := t.mergeDrafts(); err != nil || !asked {
+			return err
+		}
+		return r.allowChange()
 	})
 	if err != nil {
 		return err

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -71,7 +72,10 @@ func (t *txn) staleness(p *passage, reach footprint) (s staleness, err error) {
 	}
 	baseOf := func(string) int { return p.Base }
 	if p.Base != Latest {
-		s.since(t.view, reach, p.Base, p.waited)
+		s.since(t.view, reach, p.Base, p.waited || p.Placed > 0)
+	}
+	if p.Placed > 0 {
+		s.movedSince(t.view, reach, p.Placed)
 	}
 	if p.unseen != nil {
 		s.diverged(*p.unseen, reach)
@@ -100,8 +104,7 @@ func (s *staleness) since(v *View, reach footprint, base int, editsOnly bool) {
 	s.targets(v.versions.Inputs, reach.inputs, base)
 	s.targets(v.versions.Formats, reach.formats, base)
 	if !editsOnly {
-		s.targets(v.versions.Shifts, slices.Concat(reach.inputs, reach.formats), base)
-		s.shifts(v.versions.Shifts, reach, base)
+		s.movedSince(v, reach, base)
 	}
 	for _, r := range reach.inputs {
 		if base < importRevision && v.holdsInput(r) {
@@ -110,9 +113,14 @@ func (s *staleness) since(v *View, reach footprint, base int, editsOnly bool) {
 	}
 }
 
+func (s *staleness) movedSince(v *View, reach footprint, revision int) {
+	s.targets(v.versions.Shifts, slices.Concat(reach.inputs, reach.formats), revision)
+	s.shifts(v.versions.Shifts, reach, revision)
+}
+
 // checkSheetNames returns a conflict if a formula names a sheet that its author saw, and that has since been renamed or deleted.
 func (t *txn) checkSheetNames(p *passage) error {
-	base := p.Base
+	base := cmp.Or(p.Placed, p.Base)
 	for _, sighting := range p.Seen {
 		base = max(base, sighting.Revision)
 	}

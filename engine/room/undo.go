@@ -21,7 +21,8 @@ type Undone struct {
 	Withdrawn []string      // the run's proposals and drafts that it dropped
 }
 
-// Undo takes back the last change that a person made or accepted. Like every undo, it leaves alone what others have
+// Undo takes back the last change that a person made or accepted, or that an agent of that name made outside any run.
+// Like every undo, it leaves alone what others have
 // edited since, and removes no row, column or sheet that others have since filled or referred to.
 func (r *Room) Undo(person string) (Undone, error) { return r.undoLast(person, false) }
 
@@ -93,6 +94,22 @@ func (r *Room) UndoRun(person, run string) (done Undone, err error) {
 		}
 		done, err = t.undo(person, revisions, false)
 		done.Withdrawn = withdrawn
+		return err
+	})
+	return done, err
+}
+
+// UndoCall takes back a change that an agent made outside any run.
+func (r *Room) UndoCall(person string, revision int) (done Undone, err error) {
+	err = r.write(func(t *txn) error {
+		entries, err := t.EntriesAfter(revision - 1)
+		if err != nil {
+			return err
+		}
+		if len(entries) == 0 || entries[0].Revision != revision || !entries[0].IsLoneCall() {
+			return sheet.Refuse("nothing_to_undo", "Revision %d is not the change of one tool's call. Undo its run, or have its author undo it.", revision)
+		}
+		done, err = t.undo(person, []int{revision}, false)
 		return err
 	})
 	return done, err

@@ -67,3 +67,43 @@ test("colleagues edit and watch one room live, until they are shown out", async 
   await expect(vicPage.getByText("The workbook is closed")).toBeVisible();
   await Promise.all([evePage.close(), vicPage.close()]);
 });
+
+test("a guest's unsent cell and note outlive the host's restart", async ({ page, browser, cellroom, model }) => {
+  const host = new Person(page, model);
+  await page.goto(await cellroom.serve("--sample", "--addr", "127.0.0.1:0"));
+  await host.choose("Room", "Invite colleagues");
+  const link = await invite(page, host, "Eve", "Edit");
+  const [evePage, eve] = await join(browser, model, link);
+  const restart = (...args: string[]) => cellroom.serve(...args, "--addr", new URL(link).host);
+
+  await eve.button("Notes").click();
+  await eve.button("New note").click();
+  await eve.box("Title").fill("Doubts");
+  await eve.box("Text").fill("Half a thought");
+  await eve.button("Notes").click();
+  await eve.click("B9");
+  await evePage.keyboard.type("hers");
+  await cellroom.stop();
+  await eve.press("Enter");
+  await expect(evePage.getByText("Enter tries again")).toBeVisible();
+
+  await page.goto(await restart());
+  await expect(evePage.getByText("The workbook is closed")).toBeVisible();
+  await evePage.reload();
+  await host.button(/^Try the sample/).click();
+  await expect(eve.box("Name box")).toHaveValue("B9");
+  await eve.inspect("restored");
+  await eve.press("Enter");
+  await expect.poll(() => cellroom.input("B9")).toBe("hers");
+
+  await eve.button("Notes").click();
+  await cellroom.stop();
+  await expect(evePage.getByText("Cellroom is not answering")).toBeVisible();
+  await restart("--sample");
+  await expect(evePage.getByText("Cellroom is not answering")).toBeHidden();
+  await expect(eve.box("Text")).toHaveValue("Half a thought");
+  await eve.button("Done").click();
+  await expect(evePage.getByRole("heading", { name: "Doubts" })).toBeVisible();
+  await expect(eve.box("Text")).toBeHidden();
+  await evePage.close();
+});

@@ -45,7 +45,7 @@ func (s *session) edit(ctx context.Context, on target, prepare func(*room.View, 
 	if err != nil || len(p.changes) == 0 {
 		return editReply{Outcome: "unchanged", Revision: view.Revision, Select: p.selected, Note: p.note}, err
 	}
-	receipt, err := s.submit(ctx, p.changes, max(on.Base, 0))
+	receipt, err := s.submit(ctx, room.Edit{Changes: p.changes, Base: max(on.Base, 0)})
 	return editReply{string(receipt.Outcome), receipt.Revision, receipt.Lock.Holder.Name, p.selected, p.note}, err
 }
 
@@ -55,10 +55,11 @@ const (
 )
 
 // submit puts the person's changes through the gate. The host's Stop gives them up, and a page that closes does not.
-func (s *session) submit(ctx context.Context, changes []sheet.Change, base int) (receipt room.Receipt, err error) {
-	if err := s.checkFormulas(changes); err != nil {
+func (s *session) submit(ctx context.Context, edit room.Edit) (receipt room.Receipt, err error) {
+	if err := s.checkFormulas(edit.Changes); err != nil {
 		return receipt, err
 	}
+	edit.Actor = s.actor()
 	title := "Calculating"
 	if s.role != roleHost {
 		title += " an edit by " + s.person
@@ -67,7 +68,7 @@ func (s *session) submit(ctx context.Context, changes []sheet.Change, base int) 
 	defer giveUp()
 	defer context.AfterFunc(s.lifetime, func() { time.AfterFunc(lastEdit, giveUp) })()
 	err = s.server.trackAfter(ctx, quickEdit, title, func(ctx context.Context) (err error) {
-		receipt, err = s.room.SubmitContext(ctx, room.Edit{Actor: s.actor(), Changes: changes, Base: base})
+		receipt, err = s.room.SubmitContext(ctx, edit)
 		return err
 	})
 	return receipt, err

@@ -1,9 +1,7 @@
 package api
 
 import (
-	"cmp"
 	"context"
-	"errors"
 
 	"cellroom/engine/room"
 	"cellroom/engine/sheet"
@@ -141,51 +139,6 @@ func (s *session) locate(_ context.Context, request locateRequest) (sheet.Range,
 	return named, err
 }
 
-type writeRequest struct {
-	Range sheet.Range `json:"range"`
-	Input string      `json:"input"`        // as typed; "" clears
-	Base  int         `json:"base"`         // the revision that the person was looking at
-	At    *sheet.Addr `json:"at,omitempty"` // where it was typed, if not in the corner
-}
-
-func (s *session) write(ctx context.Context, request writeRequest) (writeReply, error) {
-	if !request.Range.Valid() {
-		return writeReply{}, offSheet()
-	}
-	view, err := s.room.View()
-	if err != nil {
-		return writeReply{}, err
-	}
-	book := view.Workbook()
-	at := sheet.Cell{Sheet: request.Range.Sheet, Addr: *cmp.Or(request.At, new(request.Range.Corner()))}
-	changes := book.TypedAt(at.Addr, request.Range, request.Input)
-	if request.Range.Size() > 1 {
-		changes = book.SparingFiltered(changes)
-	}
-	if err := s.validate(ctx, view, at, request.Input); err != nil {
-		return writeReply{}, err
-	}
-	receipt, err := s.submit(ctx, changes, request.Base)
-	if conflict, ok := errors.AsType[*room.Conflict](err); ok {
-		return s.explain(conflict, request.Range)
-	}
-	return writeReply{Outcome: string(receipt.Outcome), Revision: receipt.Revision, Actor: receipt.Lock.Holder.Name}, err
-}
-
-// explain says what stands in the first cell of a conflict, and who put it there.
-func (s *session) explain(conflict *room.Conflict, target sheet.Range) (writeReply, error) {
-	if len(conflict.Ranges) > 0 {
-		target = conflict.Ranges[0]
-	}
-	first := sheet.Cell{Sheet: target.Sheet, Addr: target.Corner()}
-	reply := writeReply{Outcome: "conflict", Revision: conflict.View.Revision, Current: conflict.View.Workbook().Cell(first).TypedLocally()}
-	edits, err := s.room.CellHistory(first, 1)
-	if len(edits) > 0 && edits[0].Revision == conflict.View.Version(first.Range()) {
-		reply.Actor = edits[0].Actor.Name
-	}
-	return reply, err
-}
-
 func (s *session) undo(_ context.Context, request undoRequest) (undoReply, error) {
 	var (
 		undone room.Undone
@@ -194,6 +147,8 @@ func (s *session) undo(_ context.Context, request undoRequest) (undoReply, error
 	switch {
 	case request.Run != "":
 		undone, err = s.room.UndoRun(s.person, request.Run)
+	case request.Revision != 0:
+		undone, err = s.room.UndoCall(s.person, request.Revision)
 	case request.Redo:
 		undone, err = s.room.Redo(s.person)
 	default:

@@ -10,7 +10,7 @@ func TestAConflictSaysWhatStandsAndWhoWroteIt(t *testing.T) {
 	p := newPage(t)
 	p.submit(p.elsewhere(), room.Actor{Name: "Ada"}, number("B9", 7))
 	reply := p.write("B9", "mine", 1)
-	if want := (writeReply{Outcome: "conflict", Revision: 2, Current: "7", Actor: "Ada"}); reply != want {
+	if want := (writeReply{Outcome: "conflict", Revision: 2, Current: "7", Actor: "Ada", Unwritten: reply.Unwritten}); reply != want {
 		t.Fatalf("got %+v, want %+v", reply, want)
 	}
 	if p.write("B9", "mine", reply.Revision); p.text("B9") != "mine" {

@@ -49,9 +49,9 @@ func TestAGuestNeverSeesAVeryHiddenSheet(t *testing.T) {
 	host.open(upload("plan.xlsx", withPayroll(t)))
 	salary := sheet.Cell{Sheet: 2, Addr: at("B2").Corner()}
 	call[writeReply](host, "write", writeRequest{Range: sheet.Range{Sheet: 2, Rect: at("A2").Rect}, Input: "Ms Top", Base: 1})
-	ada := room.Actor{Name: "Ada", Agent: true}
+	agent := room.Actor{Name: "Ada", Agent: true}
 	for _, change := range []sheet.Change{sheet.Fill(sheet.Range{Sheet: 2, Rect: at("A3").Rect}, sheet.Input{Value: sheet.Text("Mr Next")}), number("C6", 1)} {
-		host.submit(host.server.session.room, ada, change)
+		host.submit(host.server.session.room, agent, change)
 	}
 	guest := invite("Eve", "editor")
 

@@ -22,7 +22,7 @@ func sharedPage(t *testing.T) (host *page, invite func(name, role string) *page)
 	door := host.server.Admit(host.handler, url.URL{Scheme: "http", Host: "example.com"}) // httptest's name for no server at all
 	return host, func(name, role string) *page {
 		_, token, _ := strings.Cut(call[inviteReply](host, "invite", guestInfo{name, role}).Link, "#")
-		return &page{T: t, server: host.server, handler: door, key: host.key, token: token}
+		return &page{T: t, server: host.server, handler: door, key: host.server.session.id, token: token}
 	}
 }
 
@@ -82,7 +82,7 @@ func TestAnEditorEditsTheRoomAndNothingOfTheHosts(t *testing.T) {
 	if last := call[historyReply](host, "history", historyRequest{Limit: 1}).Events[0]; host.text("A30") != "from afar" || last.Actor != "Me (guest)" {
 		t.Errorf("A30 is %q, after %+v", host.text("A30"), last)
 	}
-	edits := strings.Fields("write paste fill restyle reshape sheet sort filter replace undo unlock decide fix dismiss note say")
+	edits := strings.Fields("write follow paste fill restyle reshape sheet sort filter replace undo unlock decide fix dismiss note say")
 	for _, route := range allRoutes() {
 		if _, reads := readings()[route.name]; !reads && !slices.Contains(edits, route.name) {
 			wantStatus(editor, route.name, http.StatusForbidden, "host_only")
@@ -159,7 +159,7 @@ func TestAnInvitationIsToOneWorkbook(t *testing.T) {
 	host, invite := sharedPage(t)
 	guest := invite("Eve", "editor")
 	host.open(upload("salaries.csv", "a,b\n1,2\n"))
-	guest.key = host.key
+	guest.key = host.server.session.id
 	if now := call[state](guest, "state", stateRequest{}); now.Room != nil || len(now.Recent) > 0 {
 		t.Errorf("the guest sees %+v", now)
 	}
@@ -193,7 +193,7 @@ func TestARequestBegunBeforeARevocationWritesNothingAfterIt(t *testing.T) {
 		fmt.Fprint(send, `"text":"late"}`)
 	}()
 	request := httptest.NewRequest(http.MethodPost, apiPrefix+"say", body)
-	request.Header = http.Header{"Authorization": {"Bearer " + guest.token}, roomHeader: {host.key}}
+	request.Header = http.Header{"Authorization": {"Bearer " + guest.token}, roomHeader: {guest.key}}
 	guest.handler.ServeHTTP(httptest.NewRecorder(), request)
 	if said := call[chatReply](host, "chat", nothing{}).Messages; len(said) > 0 {
 		t.Errorf("the chat holds %v", said)

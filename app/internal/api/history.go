@@ -30,8 +30,9 @@ type event struct {
 	Approver string `json:"approver"`
 	Undone   bool   `json:"undone"`
 
-	UndoRun string     `json:"undoRun,omitempty"` // set on a run's last commit that stands
-	Inputs  *oldAndNew `json:"inputs,omitempty"`  // of the one cell
+	UndoRun      string     `json:"undoRun,omitempty"`      // set on a run's last commit that stands
+	UndoRevision int        `json:"undoRevision,omitempty"` // set on a standing commit that an agent made outside any run
+	Inputs       *oldAndNew `json:"inputs,omitempty"`       // of the one cell
 }
 
 type oldAndNew struct {
@@ -85,6 +86,9 @@ func (s *session) roomEvents(limit int) (events list[event], err error) {
 		e := event{Time: a.Time.UnixMilli(), Actor: a.Actor.Name, Agent: a.Actor.Agent, Kind: a.Kind, Detail: a.Detail}
 		if commit := commits[a.Revision]; a.Kind == "edit" || a.Kind == "undo" {
 			e.Reason, e.Approver, e.Undone = commit.Reason, commit.Approver, undone[a.Revision]
+			if !e.Undone && commit.IsLoneCall() {
+				e.UndoRevision = a.Revision
+			}
 			if run := a.Actor.Run; !e.Undone && !offered[run] {
 				e.UndoRun, offered[run] = run, true
 			}

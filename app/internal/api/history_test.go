@@ -3,6 +3,7 @@ package api
 import (
 	"testing"
 
+	"cellroom/engine/room"
 	"cellroom/engine/sheet"
 )
 
@@ -19,4 +20,17 @@ func TestHistorySaysWhatWasUndoneAndWhetherThereIsMore(t *testing.T) {
 	if cell.More || *cell.Events[1].Inputs != (oldAndNew{"first", "second"}) {
 		t.Errorf("the cell's history is %+v", cell)
 	}
+}
+
+func TestAToolsChangeIsUndoneFromTheHistory(t *testing.T) {
+	p := newPage(t)
+	call[nothing](p, "mode", modeRequest{AutoApply: true})
+	p.submit(p.elsewhere(), room.Actor{Name: "Ada", Agent: true}, number("A30", 7))
+	own := p.write("A31", "mine", p.room().Revision).Revision
+	events := call[historyReply](p, "history", historyRequest{Limit: 2}).Events
+	call[undoReply](p, "undo", undoRequest{Revision: events[1].UndoRevision})
+	if p.text("A30") != "" || p.text("A31") != "mine" {
+		t.Errorf("the cells hold %q and %q", p.text("A30"), p.text("A31"))
+	}
+	wantRefusal(p, "undo", undoRequest{Revision: own}, "nothing_to_undo")
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"cellroom/engine/room"
 	"cellroom/engine/sheet"
 	"cellroom/engine/workbook"
 )
@@ -37,6 +38,6 @@ func (s *session) setLocale(ctx context.Context, locale sheet.Locale) (nothing, 
 	if err != nil || view.Workbook().Locale() == locale {
 		return nothing{}, err
 	}
-	_, err = s.submit(ctx, []sheet.Change{sheet.SetLocale{Locale: locale}}, view.Revision)
+	_, err = s.submit(ctx, room.Edit{Changes: []sheet.Change{sheet.SetLocale{Locale: locale}}, Base: view.Revision})
 	return nothing{}, err
 }

@@ -83,15 +83,19 @@ type modeRequest struct {
 }
 
 type writeReply struct {
-	Outcome  string `json:"outcome" oneof:"applied conflict drafted"`
+	Outcome  string `json:"outcome" oneof:"applied conflict drafted unchanged"`
 	Revision int    `json:"revision"`
 	Current  string `json:"current,omitempty"` // in a conflict, the input that stands
 	Actor    string `json:"actor,omitempty"`   // who wrote it, or who holds the lock
+
+	Unwritten *writeRequest `json:"unwritten,omitempty"` // in a conflict over cells, the write at the addresses that they have now
 }
 
 type undoRequest struct {
 	Redo bool   `json:"redo,omitempty"`
 	Run  string `json:"run,omitempty"`
+
+	Revision int `json:"revision,omitempty"` // the change that an agent made outside any run
 }
 
 type undoReply struct {

@@ -28,6 +28,7 @@ var routes = map[role][]route{
 	},
 	roleEditor: {
 		onRoom("write", (*session).write),
+		onRoom("follow", (*session).followWrite),
 		onRoom("paste", (*session).paste),
 		onRoom("fill", (*session).fill),
 		onRoom("restyle", (*session).restyle),

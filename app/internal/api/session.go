@@ -20,10 +20,10 @@ const attendEvery = 400 * time.Millisecond
 // stay is a room for as long as the host has it open, with what all who are in it share.
 type stay struct {
 	server *Server
-	key    string
 	room   *room.Room
 	path   string // that it was opened by
 	notice string
+	id     string       // of the room, the same whenever it is opened
 	leave  func() error // closes the room
 
 	users    sync.WaitGroup                // the requests and goroutines that need the room open
@@ -39,6 +39,7 @@ type session struct {
 	*stay
 	person string
 	role   role
+	key    string // which the page sends with each request
 
 	lifetime context.Context
 	end      context.CancelFunc
@@ -54,9 +55,12 @@ type session struct {
 
 // newSession begins a stay, and returns the host's session, with which it ends.
 func newSession(server *Server, path string, opened home.Opened) *session {
-	shared := &stay{server: server, key: rand.Text(), room: opened.Room, path: path, notice: opened.Notice, leave: opened.Close, guests: map[string]*session{}}
+	shared := &stay{server: server, room: opened.Room, path: path, notice: opened.Notice, leave: opened.Close, guests: map[string]*session{}}
+	summary, _ := room.Summarize(opened.Path) // a room that has just opened can be read
+	shared.id = fingerprint(opened.Path, summary.Made)
 	shared.diverged.Store(opened.Diverged)
 	s := shared.join(context.Background(), server.person, roleHost)
+	s.key = rand.Text()
 	s.users.Go(s.watch)
 	return s
 }

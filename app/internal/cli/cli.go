@@ -22,16 +22,20 @@ type invocation struct {
 	csv         workbook.ReadOptions
 	keep        string
 	home        home.Home
+	stop        stopState
 	started     bool // the command line was understood
 }
 
 // Run runs a command line, and returns its exit status.
 func Run(ctx context.Context, args []string, out, errOut io.Writer) int {
-	in := &invocation{out: out, errOut: errOut}
+	return (&invocation{out: out, errOut: errOut}).run(ctx, args)
+}
+
+func (in *invocation) run(ctx context.Context, args []string) int {
 	root := in.root()
 	root.SetArgs(protectNegativeNumbers(args))
-	root.SetOut(out)
-	root.SetErr(errOut)
+	root.SetOut(in.out)
+	root.SetErr(in.errOut)
 	command, err := root.ExecuteContextC(ctx)
 	return in.finish(command, args, err)
 }
@@ -53,6 +57,7 @@ func (in *invocation) root() *cobra.Command {
 				return err
 			}
 			in.started = true
+			in.stop.begin(command)
 			command.SetContext(in.withBar(command.Context()))
 			in.home, err = home.Find()
 			return err
@@ -118,6 +123,7 @@ func (in *invocation) inRoom(do func(ctx context.Context, r *room.Room, args []s
 			return err
 		}
 		defer opened.Close()
+		opened.AskBeforeChange(func() error { return in.stop.allowChange(command.Context()) })
 		if opened.Notice != "" {
 			in.note("%s", opened.Notice)
 		}

@@ -158,3 +158,11 @@ func TestCellTextCannotDriveTheTerminal(test *testing.T) {
 func TestAMisspeltCommandIsNotTakenForAFile(t *testing.T) {
 	newTerminal(t).run("reed data.csv", exitRefused, `there is "read"`)
 }
+
+func TestAToolsChangeIsUndoneUnderItsAgentsName(test *testing.T) {
+	t := newTerminal(test)
+	t.run(`tool data.csv write_locked_cell {"cell":"B2","value":1,"baseVersion":1} --apply --as ada`, exitDone)
+	t.run("undo data.csv --as bob", exitRefused)
+	t.run("undo data.csv --as ada", exitDone, "Took back 1 change")
+	t.run("read data.csv B2", exitDone, "100")
+}

@@ -39,6 +39,7 @@ func (in *invocation) importCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			_ = in.stop.allowChange(context.WithoutCancel(command.Context())) // the room is there, so it is reported
 			result := struct {
 				Room string `json:"room"`
 				census

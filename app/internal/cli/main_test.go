@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"context"
 	"os"
 	"strings"
 	"testing"
@@ -14,7 +13,7 @@ const childVariable = "CELLROOM_TEST_CHILD"
 func TestMain(m *testing.M) {
 	_ = os.Setenv("CELLROOM_LOCAL_SERVERS", "none")
 	if line, isChild := os.LookupEnv(childVariable); isChild {
-		os.Exit(Run(context.Background(), strings.Split(line, " "), os.Stdout, os.Stderr))
+		os.Exit(Main(strings.Split(line, " "), os.Stdout, os.Stderr))
 	}
 	m.Run()
 }

@@ -122,7 +122,7 @@ func (in *invocation) useCommand() *cobra.Command {
 				c, err = in.localModel(command.Context(), c)
 			}
 			if err == nil && askKey {
-				c.Key, err = in.readKey()
+				c.Key, err = in.readKey(command.Context())
 			}
 			if err != nil {
 				return err
@@ -150,12 +150,15 @@ func (in *invocation) localModel(ctx context.Context, c model.Config) (model.Con
 	return c, sheet.Refuse("no_model", "No model named %q was found on this machine. See `cellroom models`, or give --provider or --base-url.", c.Model)
 }
 
-func (in *invocation) readKey() (key string, err error) {
+func (in *invocation) readKey(ctx context.Context) (key string, err error) {
 	if !term.IsTerminal(int(os.Stdin.Fd())) {
 		if _, err := fmt.Fscan(os.Stdin, &key); err != nil {
 			return "", sheet.Refuse("no_key", "--ask-key found no key on standard input. Pipe one in, or run it in a terminal.")
 		}
 		return key, nil
+	}
+	if shown, err := term.GetState(int(os.Stdin.Fd())); err == nil { // Ctrl+C must not leave the terminal without its echo
+		defer context.AfterFunc(ctx, func() { _ = term.Restore(int(os.Stdin.Fd()), shown) })()
 	}
 	in.note("Key (it is not shown):")
 	typed, err := term.ReadPassword(int(os.Stdin.Fd()))

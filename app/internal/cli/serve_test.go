@@ -66,6 +66,7 @@ func (b browser) call(ctx context.Context, route, format string, args ...any) (g
 func (b browser) invite(ctx context.Context, name string) browser {
 	b.room = b.call(ctx, "state", "{}").Room.Key
 	b.link = b.call(ctx, "invite", `{"name":%q,"role":"editor"}`, name).Link
+	b.room = b.call(ctx, "state", "{}").Room.Key // a guest has a key of their own
 	return b
 }
 

@@ -56,6 +56,6 @@ func (in *invocation) toolCommand() *cobra.Command {
 			return unless(reply.OK)
 		}),
 	}
-	command.Flags().BoolVar(&apply, "apply", false, "apply a write at once, unless it is risky")
+	command.Flags().BoolVar(&apply, "apply", false, "apply a write at once, unless it is risky; undo with the same --as takes it back")
 	return command
 }

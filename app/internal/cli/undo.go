@@ -17,7 +17,8 @@ func (in *invocation) undoCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:     "undo ROOM [--run RUN]",
 		Short:   "Take back a run, or your own last change, and keep what others did since",
-		Example: examples("undo plan.xlsx --run r12", "undo plan.xlsx --redo"),
+		Long:    "Takes back a run, or your own last change, and keeps what others did since.\nFor a change by `tool --apply`, give its agent's name with --as.",
+		Example: examples("undo plan.xlsx --run r12", "undo plan.xlsx --as Agent", "undo plan.xlsx --redo"),
 		Args:    cobra.ExactArgs(1),
 	}
 	command.Flags().StringVar(&run, "run", "", "take back all that this `run` did")

@@ -36,19 +36,19 @@ func (in *invocation) writeCommand() *cobra.Command {
 		Args:    cobra.ExactArgs(3),
 	}
 	command.Flags().IntVar(&base, "base", 0, "write only if nothing there has changed since this `revision`")
-	command.RunE = in.inRoom(func(_ context.Context, r *room.Room, args []string) error {
+	command.RunE = in.inRoom(func(ctx context.Context, r *room.Room, args []string) error {
 		if base < 0 {
 			return sheet.Refuse("usage", "--base is a revision or a version, so it cannot be negative.")
 		}
 		if !command.Flags().Changed("base") {
 			base = room.Latest
 		}
-		return in.write(r, args[0], strings.TrimPrefix(args[1], protection), base)
+		return in.write(ctx, r, args[0], strings.TrimPrefix(args[1], protection), base)
 	})
 	return command
 }
 
-func (in *invocation) write(r *room.Room, cell, input string, base int) error {
+func (in *invocation) write(ctx context.Context, r *room.Room, cell, input string, base int) error {
 	view, err := r.View()
 	if err != nil {
 		return err
@@ -57,7 +57,7 @@ func (in *invocation) write(r *room.Room, cell, input string, base int) error {
 	if err != nil {
 		return err
 	}
-	receipt, err := r.Submit(room.Edit{Actor: room.Actor{Name: in.person()}, Changes: view.Workbook().TypedLocally(target, input), Base: base})
+	receipt, err := r.SubmitContext(ctx, room.Edit{Actor: room.Actor{Name: in.person()}, Changes: view.Workbook().TypedLocally(target, input), Base: base})
 	var (
 		result writeResult
 		words  string

@@ -19,7 +19,10 @@ type hunk struct {
 // It is not clean if they changed the same lines, or inserted at the same place, in different ways.
 func Lines(base, a, b string) (merged string, clean bool) {
 	lines := strings.Split(base, "\n")
-	hunks := append(hunksOf(lines, a), hunksOf(lines, b)...)
+	return apply(lines, append(hunksOf(lines, a), hunksOf(lines, b)...))
+}
+
+func apply(lines []string, hunks []hunk) (merged string, clean bool) {
 	slices.SortStableFunc(hunks, func(x, y hunk) int { return cmp.Or(cmp.Compare(x.first, y.first), cmp.Compare(x.end, y.end)) })
 	hunks = slices.CompactFunc(hunks, func(x, y hunk) bool { return x.first == y.first && x.end == y.end && slices.Equal(x.lines, y.lines) })
 

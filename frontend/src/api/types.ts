@@ -24,6 +24,7 @@ export interface Routes {
   notes: { request: Record<string, never>; reply: NotesReply };
   chat: { request: Record<string, never>; reply: ChatReply };
   write: { request: WriteRequest; reply: WriteReply };
+  follow: { request: WriteRequest; reply: WriteRequest };
   paste: { request: PasteRequest; reply: EditReply };
   fill: { request: FillRequest; reply: EditReply };
   restyle: { request: RestyleRequest; reply: EditReply };
@@ -387,6 +388,7 @@ export interface Event {
   approver: string;
   undone: boolean;
   undoRun?: string;
+  undoRevision?: number;
   inputs?: OldAndNew;
 }
 
@@ -748,6 +750,7 @@ export interface NoteChange {
 export interface NoteRequest {
   note: NoteView;
   base: number;
+  settle?: Settlement;
 }
 
 export interface NoteView {
@@ -1130,6 +1133,11 @@ export interface ServerModels {
   local: boolean;
 }
 
+export interface Settlement {
+  conflict: number;
+  side: "mine" | "theirs";
+}
+
 export interface SheetRequest {
   range: Range;
   base: number;
@@ -1324,6 +1332,7 @@ export interface UndoReply {
 export interface UndoRequest {
   redo?: boolean;
   run?: string;
+  revision?: number;
 }
 
 export interface UnlockRequest {
@@ -1358,10 +1367,11 @@ export interface Work {
 }
 
 export interface WriteReply {
-  outcome: "applied" | "conflict" | "drafted";
+  outcome: "applied" | "conflict" | "drafted" | "unchanged";
   revision: number;
   current?: string;
   actor?: string;
+  unwritten?: WriteRequest;
 }
 
 export interface WriteRequest {
@@ -1369,4 +1379,5 @@ export interface WriteRequest {
   input: string;
   base: number;
   at?: Addr;
+  placed?: number;
 }

@@ -1,14 +1,17 @@
-import type { Cell, FunctionHelp } from "../api/types";
+import type { Cell, FunctionHelp, WriteRequest } from "../api/types";
 import { endsInQuotes, isFormula, suggest } from "./formula";
+import { between } from "./geometry/address";
 import type { Selection } from "./selection";
 
-/** A cell being typed in. Nothing that arrives from the server changes it. */
+/** A cell being typed in. If rows move meanwhile, it follows its cell. */
 export interface Edit {
   cell: Cell;
   text: string;
   caret: number;
   /** The revision that the person was looking at when they began. */
   base: number;
+  /** The revision whose addresses its cell and its references have, once that is not the base. */
+  placed?: number;
   /** As in Excel: arrows leave the cell while entering, and move the caret while editing. */
   mode: "enter" | "edit";
   /** The input that editing began from. Leaving it unchanged writes nothing. */
@@ -19,6 +22,10 @@ export interface Edit {
   suggestion?: number;
   /** Why the text was not accepted. */
   problem?: string;
+}
+
+export function requestOf({ cell: { sheet, ...at }, text, base, placed }: Edit): WriteRequest {
+  return { range: { sheet, ...between(at) }, at, input: text, base, placed };
 }
 
 export function retype(edit: Edit, text: string, caret = text.length): Edit {

@@ -1,9 +1,12 @@
-import { messageOf } from "../api/client";
+import { ApiError, messageOf } from "../api/client";
 import type { Range, WriteRequest } from "../api/types";
 import { notify } from "../ui/notices";
-import { between, corner, rectName } from "./geometry/address";
+import { corner, rectName } from "./geometry/address";
+import { requestOf } from "./editor";
 import type { Grid } from "./grid";
 import type { Unsettled } from "./state";
+
+export type Choice = "write" | "edit" | "place" | "drop";
 
 /** Takes typed text to its cell. What does not get there stays on the page until the person decides. */
 export class Entries {
@@ -17,24 +20,26 @@ export class Entries {
     const { tiles, sheet } = grid.state;
     const done = sheet === range.sheet ? tiles.showTyped(at, input) : undefined;
     try {
-      const { outcome, actor, current = "", revision } = await grid.writer.write(request);
-      if (outcome === "conflict") this.keep(request, { conflict: { actor, current, revision } });
+      const { outcome, actor, current = "", revision, unwritten = request } = await grid.writer.write(request);
+      if (outcome === "conflict") this.keep(unwritten, { conflict: { actor, current, revision } });
       if (outcome === "drafted") sayDrafted(range, actor);
     } catch (error) {
       const busy = grid.state.edit !== undefined || grid.typeahead.holding || grid.state.sheet !== range.sheet;
-      if (busy || input === "") this.keep(request, { problem: messageOf(error) });
+      const lost = error instanceof ApiError && error.code === "lost_cell";
+      if (lost || busy || input === "") this.keep(request, { problem: messageOf(error), lost });
       else await this.reopen(request, messageOf(error));
     }
     done?.();
   }
 
-  /** Ends the wait of unsettled text: writes it after all, reopens it for editing, or lets it go. */
-  async settle({ id, request, conflict }: Unsettled, choice: "write" | "edit" | "drop"): Promise<void> {
+  /** Ends the wait of unsettled text: writes it after all, reopens it in its cell or the selected one, or lets it go. */
+  async settle({ id, request, conflict }: Unsettled, choice: Choice): Promise<void> {
     const { store, screen, state } = this.grid;
     store.setState({ unsettled: state.unsettled.filter((other) => other.id !== id) });
     screen?.focus();
     if (choice === "write") await this.write({ ...request, base: conflict?.revision ?? request.base });
     if (choice === "edit") await this.reopen(request);
+    if (choice === "place") this.grid.beginEdit(request.input);
   }
 
   /** Keeps what is being typed on a sheet that someone has deleted. */
@@ -42,21 +47,22 @@ export class Entries {
     const { edit, room } = this.grid.state;
     if (!edit || room.sheets.some(({ id }) => id === edit.cell.sheet)) return;
     this.grid.setEdit(undefined);
-    const request = { range: { sheet: edit.cell.sheet, ...between(edit.cell) }, input: edit.text, base: edit.base };
-    this.keep(request, { problem: "Its sheet was deleted while you were typing." });
+    this.keep(requestOf(edit), { problem: "Its sheet was deleted while you were typing.", lost: true });
   }
 
-  private keep(request: WriteRequest, why: Pick<Unsettled, "conflict" | "problem">): void {
-    const { store, state } = this.grid;
-    store.setState({ unsettled: [...state.unsettled, { id: ++this.count, request, ...why }] });
+  keep(request: WriteRequest, why: Pick<Unsettled, "conflict" | "problem" | "lost">): void {
+    const { store, state, writer } = this.grid;
+    store.setState({ unsettled: [...state.unsettled, { ...why, id: ++this.count, request: writer.placed(request) }] });
   }
 
-  private async reopen({ range, at = corner(range), input, base }: WriteRequest, problem?: string): Promise<void> {
+  async reopen(request: WriteRequest, problem?: string): Promise<void> {
     const { grid } = this;
+    const { range, at = corner(range), input, base, placed } = grid.writer.placed(request);
     await grid.goTo(range);
     if (grid.state.sheet === range.sheet) grid.select({ ...grid.state.selection, active: at });
     const cell = { sheet: range.sheet, ...at };
-    grid.setEdit({ cell, text: input, caret: input.length, base, mode: "edit", problem });
+    grid.setEdit({ cell, text: input, caret: input.length, base, placed, mode: "edit", problem });
+    grid.follower.catchUp();
     grid.screen?.focus();
   }
 }

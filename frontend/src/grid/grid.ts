@@ -1,11 +1,22 @@
 import { createStore } from "zustand";
 import type { Call } from "../api/client";
-import type { Addr, EditReply, LocateRequest, Range, Rect, RoomState, Routes, ShownLayout } from "../api/types";
+import type {
+  Addr,
+  EditReply,
+  LocateRequest,
+  Range,
+  Rect,
+  RoomState,
+  Routes,
+  ShownLayout,
+  UndoRequest,
+} from "../api/types";
 import { isAtLeast } from "../sharing/role";
 import { notify, report } from "../ui/notices";
 import { Clipboard } from "./clipboard";
 import { canPoint, retype, type Edit } from "./editor";
 import { Entries, sayDrafted } from "./entries";
+import { Follower } from "./follower";
 import { closeBrackets } from "./formula";
 import { between, clamp, contains, corner, farCorner } from "./geometry/address";
 import { planeOf } from "./geometry/plane";
@@ -31,6 +42,7 @@ export class Grid {
   readonly clipboard = new Clipboard(this);
   readonly tracer = new Tracer(this);
   readonly entries = new Entries(this);
+  readonly follower = new Follower(this);
   readonly typeahead = new Typeahead();
   screen?: Screen;
   /** Does the last formatting or change of rows again, for F4. */
@@ -77,6 +89,7 @@ export class Grid {
       void this.loadLayout();
       this.tracer.refresh();
     }
+    if (room.revision !== before.revision || afterOutage) this.follower.catchUp();
   }
 
   /** Follows the screen's pixel ratio. */
@@ -183,7 +196,7 @@ export class Grid {
     if (edit.text === edit.original && !fills) return;
     const { sheet, ...at } = edit.cell;
     const range = { sheet, ...(fills ? selection.rect : between(at)) };
-    void this.entries.write({ range, at, input: closeBrackets(edit.text), base: edit.base });
+    void this.entries.write({ range, at, input: closeBrackets(edit.text), base: edit.base, placed: edit.placed });
   }
 
   /** Esc: leaves the cell as it was, or else puts away what shows over the cells. */
@@ -219,19 +232,20 @@ export class Grid {
     return reply;
   }
 
-  /** Takes back the person's last change or a whole run, or does the former again. */
-  async undo(what: { redo?: boolean; run?: string }): Promise<void> {
+  /** Takes back the person's last change or an agent's, or does the former again. */
+  async undo(what: UndoRequest): Promise<void> {
+    const isOwn = !what.run && !what.revision;
     // As in Excel, Undo in the middle of typing takes back the typing.
-    if (this.state.edit && !what.run) {
+    if (this.state.edit && isOwn) {
       if (!what.redo) this.cancel();
       return;
     }
     const { changed, skipped, revision } = await this.writer.inTurn(() => this.call("undo", what));
-    this.writer.claim(revision);
+    if (!this.state.edit) this.writer.claim(revision); // or typing that began before it would not follow it
 
     if (skipped.length > 0) notify(`Left ${skipped.join(", ")} alone: someone else has edited there since.`);
     else if (what.run) notify("The run was undone.");
-    if (changed[0] && !what.run && !this.state.edit) await this.goTo(changed[0]);
+    if (changed[0] && isOwn && !this.state.edit) await this.goTo(changed[0]);
   }
 
   private mayEdit(): boolean {

@@ -56,6 +56,8 @@ export interface Unsettled {
   request: WriteRequest;
   conflict?: { actor?: string; current: string; revision: number };
   problem?: string;
+  /** Its cell cannot be found again, so its address means nothing now. */
+  lost?: boolean;
 }
 
 export interface Prompt {

@@ -36,6 +36,11 @@ export class Writer {
     return base;
   }
 
+  /** Says whose addresses a request has, which no later edit of this page's may change. */
+  placed(request: WriteRequest): WriteRequest {
+    return { ...request, placed: request.placed ?? this.pastOwn(request.base) };
+  }
+
   write(request: WriteRequest): Promise<WriteReply> {
     return this.inTurn(async () => {
       const reply = await this.call("write", { ...request, base: this.pastOwn(request.base) });

@@ -77,7 +77,7 @@ function Events({ cell }: { cell?: Cell }) {
 }
 
 function Entry({ event }: { event: Event }) {
-  const { time, actor, agent, kind, detail, reason, approver, undone, undoRun, inputs } = event;
+  const { time, actor, agent, kind, detail, reason, approver, undone, undoRun, undoRevision, inputs } = event;
   const grid = useGrid();
   const action = useAction();
   const phrase = `${verbs[kind] ?? ""} ${detail}`.trim();
@@ -88,9 +88,13 @@ function Entry({ event }: { event: Event }) {
       {phrase && <Markdown text={sentence(phrase)} plain />}
       {inputs && <Inputs old={inputs.old} next={inputs.new || "(cleared)"} />}
       {remarks.some(Boolean) && <p className="muted prose">{remarks.filter(Boolean).join(" · ")}</p>}
-      {undoRun && isAtLeast("editor") && (
-        <button className="small" disabled={action.busy} onClick={() => action.run(() => grid.undo({ run: undoRun }))}>
-          <Undo2 /> Undo this run
+      {(undoRun ?? undoRevision) && isAtLeast("editor") && (
+        <button
+          className="small"
+          disabled={action.busy}
+          onClick={() => action.run(() => grid.undo({ run: undoRun, revision: undoRevision }))}
+        >
+          <Undo2 /> Undo this {undoRun ? "run" : "change"}
         </button>
       )}
       <Problem>{action.problem}</Problem>

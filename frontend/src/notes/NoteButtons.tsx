@@ -1,20 +1,22 @@
 import { Pencil, Trash2 } from "lucide-react";
+import type { NoteView } from "../api/types";
 import { useGrid } from "../grid/context";
 import { Only } from "../sharing/role";
 import { notify, report } from "../ui/notices";
-import { writeNote, type Draft } from "./NoteEditor";
+import { beginDraft } from "./drafts";
+import { writeNote } from "./NoteEditor";
 
-export function NoteButtons({ draft, onEdit }: { draft: Draft; onEdit: (draft: Draft) => void }) {
+export function NoteButtons({ note, revision }: { note: NoteView; revision: number }) {
   const grid = useGrid();
   const remove = async (button: HTMLElement) => {
     button.closest<HTMLElement>(".page")?.focus(); // where Ctrl+Z is heard once the button has gone
-    const { outcome } = await writeNote(grid, { ...draft.note, text: "" }, draft.base);
+    const { outcome } = await writeNote(grid, { note: { ...note, text: "" }, base: revision });
     notify(outcome === "conflict" ? "Someone has just changed it, so it stays." : "Removed. Ctrl+Z brings it back.");
   };
   return (
     <Only for="editor">
       <div className="row note-buttons">
-        <button className="quiet small" onClick={() => onEdit(draft)}>
+        <button className="quiet small" onClick={() => beginDraft(grid, note, revision)}>
           <Pencil /> Edit
         </button>
         <button className="quiet small" onClick={({ currentTarget }) => void remove(currentTarget).catch(report)}>

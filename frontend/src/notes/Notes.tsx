@@ -1,25 +1,25 @@
 import { NotebookText, Plus } from "lucide-react";
 import { useState } from "react";
 import type { NotesReply } from "../api/types";
+import { useGrid } from "../grid/context";
 import { Markdown } from "../markdown/Markdown";
 import { Only } from "../sharing/role";
 import { Empty } from "../ui/parts";
+import { beginDraft, useDrafts } from "./drafts";
 import { NoteButtons } from "./NoteButtons";
-import { NoteEditor, type Draft } from "./NoteEditor";
+import { NoteEditor } from "./NoteEditor";
 
 export function Notes({ notes, revision }: NotesReply) {
   const [chosen, setChosen] = useState<string>();
-  const [draft, setDraft] = useState<Draft>();
+  const grid = useGrid();
+  const draft = useDrafts(({ drafts }) => drafts.find(({ note }) => !note.postIt));
   const shown = notes.find(({ name }) => name === chosen) ?? notes[0];
   const editing = draft !== undefined;
   return (
     <>
       <nav className="stack" aria-label="All notes">
         <Only for="editor">
-          <button
-            disabled={editing}
-            onClick={() => setDraft({ note: { name: "", text: "", postIt: false }, base: revision })}
-          >
+          <button disabled={editing} onClick={() => beginDraft(grid, { name: "", text: "", postIt: false }, revision)}>
             <Plus /> New note
           </button>
         </Only>
@@ -29,7 +29,7 @@ export function Notes({ notes, revision }: NotesReply) {
               key={name}
               className="quiet"
               disabled={editing}
-              aria-current={name === (draft?.note ?? shown)?.name}
+              aria-current={name === (draft?.original ?? shown)?.name}
               onClick={() => setChosen(name)}
             >
               <span className="clip">{name}</span>
@@ -40,21 +40,18 @@ export function Notes({ notes, revision }: NotesReply) {
       <article className="note" tabIndex={0} aria-label="Note">
         {draft ? (
           <>
-            {draft.note.name && <h2>{draft.note.name}</h2>}
+            {draft.original.name && <h2>{draft.original.name}</h2>}
             <NoteEditor
               draft={draft}
               taken={notes.map(({ name }) => name)}
-              onDone={(name) => {
-                setChosen(name ?? chosen);
-                setDraft(undefined);
-              }}
+              onDone={(name) => setChosen(name ?? chosen)}
             />
           </>
         ) : shown ? (
           <>
             <header className="row">
               <h2 className="grow">{shown.name}</h2>
-              <NoteButtons draft={{ note: shown, base: revision }} onEdit={setDraft} />
+              <NoteButtons note={shown} revision={revision} />
             </header>
             <Markdown text={shown.text} />
           </>

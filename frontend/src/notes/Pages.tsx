@@ -9,16 +9,23 @@ import { SheetArea } from "../grid/SheetArea";
 import { command, commands, useCommands } from "../shell/commands";
 import { Problem } from "../ui/parts";
 import { useWindowEvent } from "../ui/useWindowEvent";
+import { dropUntouchedDrafts, useDrafts } from "./drafts";
 import { Notes } from "./Notes";
 import { Wall } from "./Wall";
 
 const icons = { notes: NotebookText, wall: StickyNote };
 type Page = keyof typeof icons;
 
+/** The page that holds what the person was writing when they last had the room, if any. */
+function pageOfDraft(): Page | undefined {
+  const draft = useDrafts.getState().drafts.find(({ note, original }) => note.text !== original.text);
+  return draft && (draft.note.postIt ? "wall" : "notes");
+}
+
 /** The sheets, and beside their tabs the room's notes and wall, which take the grid's place while they are shown. */
 export function Pages() {
   const grid = useGrid();
-  const [page, setPage] = useState<Page>();
+  const [page, setPage] = useState(pageOfDraft);
   const revision = useGridState(({ room }) => room.revision);
   const { data, problem } = useQuery(
     useCallback(() => grid.call("notes", {}), [grid]),
@@ -27,10 +34,12 @@ export function Pages() {
   useEffect(
     () =>
       grid.store.subscribe((now, before) => {
+        if (!before.plane && now.sheet === before.sheet) return; // the first selection is nobody's doing
         if (now.selection.rect !== before.selection.rect || now.sheet !== before.sheet) setPage(undefined);
       }),
     [grid],
   );
+  useEffect(dropUntouchedDrafts, []);
 
   const show = (next?: Page) => {
     grid.commit();

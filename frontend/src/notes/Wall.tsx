@@ -1,17 +1,18 @@
 import { Plus, StickyNote } from "lucide-react";
-import { useState } from "react";
 import type { NotesReply } from "../api/types";
+import { useGrid } from "../grid/context";
 import { Markdown } from "../markdown/Markdown";
 import { Only } from "../sharing/role";
 import { Empty } from "../ui/parts";
+import { beginDraft, useDrafts } from "./drafts";
 import { NoteButtons } from "./NoteButtons";
-import { NoteEditor, type Draft } from "./NoteEditor";
+import { NoteEditor } from "./NoteEditor";
 
 export function Wall({ notes, revision }: NotesReply) {
-  const [drafts, setDrafts] = useState<Draft[]>([]);
-  const edit = (draft: Draft) => setDrafts([...drafts, draft]);
+  const grid = useGrid();
+  const drafts = useDrafts().drafts.filter(({ note }) => note.postIt);
   const add = () =>
-    edit({ note: { name: Math.random().toString(36).slice(2, 8), text: "", postIt: true }, base: revision });
+    beginDraft(grid, { name: Math.random().toString(36).slice(2, 8), text: "", postIt: true }, revision);
   // One that is being written stays on the wall, even if it is new or someone has removed it.
   const unposted = drafts.map(({ note }) => note).filter(({ name }) => !notes.some((note) => note.name === name));
   const postIts = [...notes, ...unposted];
@@ -36,11 +37,11 @@ export function Wall({ notes, revision }: NotesReply) {
           return (
             <article key={note.name} className="post-it" aria-label="Post-it">
               {draft ? (
-                <NoteEditor draft={draft} onDone={() => setDrafts((all) => all.filter((other) => other !== draft))} />
+                <NoteEditor draft={draft} />
               ) : (
                 <>
                   <Markdown text={note.text} />
-                  <NoteButtons draft={{ note, base: revision }} onEdit={edit} />
+                  <NoteButtons note={note} revision={revision} />
                 </>
               )}
             </article>

@@ -7,7 +7,7 @@ export function LockedOut() {
   return (
     <main className="locked-out">
       <Empty icon={DoorClosed} title="The workbook is closed">
-        It comes back here when the host opens it again.
+        It comes back here when the host opens it again, with anything that you were writing.
       </Empty>
     </main>
   );

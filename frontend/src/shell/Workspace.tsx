@@ -11,6 +11,7 @@ import { useUnsavedFlow } from "../flows/place";
 import { commands, runCommand, type CommandName } from "../grid/commands";
 import { GridContext } from "../grid/context";
 import { Grid } from "../grid/grid";
+import { keepUnsent } from "../grid/unsent";
 import { Enriching } from "../knowledge/EnrichDialog";
 import { Pages } from "../notes/Pages";
 import { Inviting } from "../sharing/Inviting";
@@ -32,6 +33,7 @@ export function Workspace({ state, room }: { state: State; room: RoomState }) {
     follow(useServer.getState());
     return useServer.subscribe(follow);
   }, [grid]);
+  useEffect(() => keepUnsent(grid), [grid]);
   useWindowEvent("cellroom-command", ({ detail }) => {
     if (detail in commands && !isAsking()) runCommand(grid, detail as CommandName);
   });

@@ -92,15 +92,18 @@ func (tx *Tx) Entries(limit int) ([]Entry, error) {
 	return all(each(tx, (*Entry).fields, "SELECT "+entryColumns+" FROM commits ORDER BY revision DESC LIMIT ?", limit))
 }
 
+// IsLoneCall reports whether an agent made the commit outside any run, with nobody's approval.
+func (e Entry) IsLoneCall() bool { return e.Actor.Agent && e.Actor.Run == "" && e.Approver == "" }
+
 // EntriesAfter returns the entries after a revision, oldest first.
 func (tx *Tx) EntriesAfter(revision int) ([]Entry, error) {
 	return all(each(tx, (*Entry).fields, "SELECT "+entryColumns+" FROM commits WHERE revision > ? ORDER BY revision", revision))
 }
 
-// EntriesOf returns the newest entries that a person made or approved, newest first.
+// EntriesOf returns the newest entries that were made under a name outside any run, or approved under it, newest first.
 func (tx *Tx) EntriesOf(person string, limit int) ([]Entry, error) {
 	return all(each(tx, (*Entry).fields, "SELECT "+entryColumns+` FROM commits
-		WHERE revision > 1 AND iif(approver <> '', approver = ?1, actor = ?1 AND NOT agent) ORDER BY revision DESC LIMIT ?2`, person, limit))
+		WHERE revision > 1 AND iif(approver <> '', approver = ?1, actor = ?1 AND run = '') ORDER BY revision DESC LIMIT ?2`, person, limit))
 }
 
 // RevisionsOf returns the revisions that a run made, oldest first.

@@ -1,5 +1,6 @@
 import { TriangleAlert } from "lucide-react";
 import { useGrid, useGridState } from "../context";
+import type { Choice } from "../entries";
 import { rectName } from "../geometry/address";
 import type { Unsettled } from "../state";
 import { PlaceLink } from "../PlaceLink";
@@ -26,9 +27,9 @@ export function UnsettledList() {
 
 function Entry({ entry }: { entry: Unsettled }) {
   const grid = useGrid();
-  const { request, conflict, problem } = entry;
+  const { request, conflict, problem, lost } = entry;
   const where = <PlaceLink place={{ ...request.range, name: rectName(request.range) }} />;
-  const choice = (how: "write" | "edit" | "drop", label: string) => (
+  const choice = (how: Choice, label: string) => (
     <button className="small" onClick={() => void grid.entries.settle(entry, how)}>
       {label}
     </button>
@@ -44,7 +45,7 @@ function Entry({ entry }: { entry: Unsettled }) {
           </span>
         ) : (
           <span>
-            {where} was not changed. {problem}
+            {lost ? "Your text was written nowhere." : <>{where} was not changed.</>} {problem}
           </span>
         )}
       </p>
@@ -56,8 +57,9 @@ function Entry({ entry }: { entry: Unsettled }) {
           </>
         )}
         <Input label="Yours" text={request.input} />
-        {choice("write", conflict ? "Use mine" : "Try again")}
-        {!conflict && choice("edit", "Edit")}
+        {!lost && choice("write", conflict ? "Use mine" : "Try again")}
+        {lost && request.input && choice("place", "Put in the selected cell")}
+        {!lost && !conflict && choice("edit", "Edit")}
         {!conflict && choice("drop", "Discard")}
       </div>
     </div>

@@ -1,0 +1,80 @@
+package api
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"cellroom/engine/room"
+	"cellroom/engine/sheet"
+)
+
+type writeRequest struct {
+	Range  sheet.Range `json:"range"`
+	Input  string      `json:"input"`            // as typed; "" clears
+	Base   int         `json:"base"`             // the revision that the person was looking at
+	At     *sheet.Addr `json:"at,omitempty"`     // where it was typed, if not in the corner
+	Placed int         `json:"placed,omitempty"` // the revision whose addresses these are, if it is not the base
+}
+
+// followWrite returns a write that has not been made yet, at the addresses that its cells have now.
+func (s *session) followWrite(_ context.Context, request writeRequest) (writeRequest, error) {
+	followed, _, err := s.followed(request)
+	return followed, err
+}
+
+func (s *session) followed(request writeRequest) (writeRequest, *room.View, error) {
+	at := *cmp.Or(request.At, new(request.Range.Corner()))
+	if !request.Range.Valid() || !at.Valid() {
+		return request, nil, offSheet()
+	}
+	typing, view, err := s.room.FollowTyping(room.Typing{Range: request.Range, At: at, Text: request.Input, Revision: cmp.Or(request.Placed, request.Base)})
+	return writeRequest{typing.Range, typing.Text, request.Base, &typing.At, typing.Revision}, view, err
+}
+
+// write enters text where its cells are by now. It is a conflict only if someone has edited them.
+func (s *session) write(ctx context.Context, request writeRequest) (writeReply, error) {
+	const maxRetries = 2
+	for attempt := 0; ; attempt++ {
+		followed, view, err := s.followed(request)
+		if err != nil {
+			return writeReply{}, err
+		}
+		receipt, err := s.enter(ctx, view, followed)
+		conflict, conflicted := errors.AsType[*room.Conflict](err)
+		if !conflicted {
+			return writeReply{Outcome: string(receipt.Outcome), Revision: receipt.Revision, Actor: receipt.Lock.Holder.Name}, err
+		}
+		// A commit that came in between may only have moved the cells again.
+		if conflict.Actual <= view.Revision || attempt == maxRetries {
+			return s.explain(conflict, followed)
+		}
+	}
+}
+
+func (s *session) enter(ctx context.Context, view *room.View, request writeRequest) (room.Receipt, error) {
+	book := view.Workbook()
+	changes := book.TypedAt(*request.At, request.Range, request.Input)
+	if request.Range.Size() > 1 {
+		changes = book.SparingFiltered(changes)
+	}
+	if err := s.validate(ctx, view, sheet.Cell{Sheet: request.Range.Sheet, Addr: *request.At}, request.Input); err != nil {
+		return room.Receipt{}, err
+	}
+	return s.submit(ctx, room.Edit{Changes: changes, Base: request.Base, Placed: request.Placed})
+}
+
+// explain says what stands in the first cell of a conflict, and who put it there.
+func (s *session) explain(conflict *room.Conflict, request writeRequest) (writeReply, error) {
+	target := request.Range
+	if len(conflict.Ranges) > 0 {
+		target = conflict.Ranges[0]
+	}
+	first := sheet.Cell{Sheet: target.Sheet, Addr: target.Corner()}
+	reply := writeReply{Outcome: "conflict", Revision: conflict.View.Revision, Current: conflict.View.Workbook().Cell(first).TypedLocally(), Unwritten: &request}
+	edits, err := s.room.CellHistory(first, 1)
+	if len(edits) > 0 && edits[0].Revision > request.Base {
+		reply.Actor = edits[0].Actor.Name
+	}
+	return reply, err
+}
