@@ -1,9 +1,12 @@
 package plan
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 	"strings"
+
+	"github.com/google/jsonschema-go/jsonschema"
 
 	"cellroom/agent/plan/internal/phrase"
 )
@@ -12,6 +15,18 @@ import (
 const (
 	meansRows    = "the rows"
 	meansNothing = "missing"
+)
+
+var hasDataPrefix = prefix("Say whether a table with these fields has the data for a request."+exampleFields,
+	"what did we charge in Oban", `{"has_data":true}`,
+	"total crew wages by boat", `{"has_data":false}`,
+	"how long was each trip", `{"has_data":true}`,
+	"how many trips were cancelled", `{"has_data":false}`,
+	"which captain landed most", `{"has_data":true}`,
+	"average engine temperature", `{"has_data":false}`,
+	"how many voyages were there", `{"has_data":true}`,
+	"what is left after diesel", `{"has_data":true}`,
+	"what did insurance cost", `{"has_data":false}`,
 )
 
 var meaningPrefix = prefix(`Say which field holds what the quoted words speak of, under any name. Reply "the rows" if they only name the things listed, `+
@@ -30,14 +45,16 @@ type synonym struct{ written, field string }
 // unreadWords returns the runs of the request's words that may speak of data, and that name nothing in the table.
 func (d *draft) unreadWords() (runs []phrase.Span) {
 	table := phrase.Read(d.table.Name + " " + d.sheetName(d.body.Sheet))
+	term, _ := d.spokenTerm()
 	unread := make([]bool, len(d.request.Words))
 	for i, word := range d.request.Words {
 		span := phrase.Span{First: i, Last: i + 1}
-		isMentioned := slices.ContainsFunc(d.mentions, func(m mention) bool { return m.Overlaps(span) })
+		isMentioned := slices.ContainsFunc(d.mentions, func(m mention) bool { return m.Overlaps(span) }) || term.formula != nil && term.Overlaps(span)
+		isAddress := slices.ContainsFunc(d.addresses(), func(a address) bool { return a.Overlaps(span) })
 		isNumber := word.IsDigits() || slices.ContainsFunc(d.request.Numbers(), func(n phrase.Number) bool { return n.Overlaps(span) })
 		isDate := slices.ContainsFunc(d.request.Dates(), func(date phrase.Date) bool { return date.Overlaps(span) })
 		isNoun := d.request.Precedes(span, "each", "every")
-		unread[i] = !isNoun && !word.IsCommon() && !d.explained[i] && !isMentioned && !isNumber && !isDate && !table.Has(word.Text)
+		unread[i] = !isNoun && !word.IsCommon() && !d.explained[i] && !isMentioned && !isAddress && !isNumber && !isDate && !table.Has(word.Text)
 	}
 	for _, run := range runsOf(unread) {
 		runs = append(runs, phrase.Span{First: run[0], Last: run[1] + 1})
@@ -59,6 +76,10 @@ func (p Planner) checkMeaning(d *draft) error {
 	if len(unread) == 0 || len(guessed) == 0 && len(d.guesses) == 0 && !d.countsAll {
 		return nil
 	}
+	hasData, err := p.hasData(d)
+	if err != nil || hasData {
+		return err
+	}
 	lacking := ""
 	for _, span := range unread[:min(len(unread), maxAsked)] {
 		words := d.request.Written(span)
@@ -74,7 +95,10 @@ func (p Planner) checkMeaning(d *draft) error {
 		}
 	}
 	if lacking != "" {
-		return d.missing(lacking)
+		question := d.missing(lacking)
+		question.Text += " Or go on with this plan: " + cmp.Or(d.step.Reading, d.step.Words)
+		question.Choices = append(question.Choices[:min(len(question.Choices), maxChoices-1)], d.goOn())
+		return question
 	}
 	return nil
 }
@@ -91,9 +115,26 @@ func (d *draft) isProperName(s phrase.Span) bool {
 	return false
 }
 
-// isImplied reports whether a field needs no naming: the periods of a model, or a list's dates when the request speaks of time.
+// isImplied reports whether a field needs no naming: a chart's first column, the periods of a model, or a list's dates when the request speaks of time.
 func (d *draft) isImplied(f *field) bool {
-	return f.isPeriod || f.isDate() && (len(d.request.Dates()) > 0 || d.spokenUnit() != "")
+	isAxis := d.plan.Action == "chart" && f == d.fields[0]
+	return isAxis || f.isPeriod || f.isDate() && (len(d.request.Dates()) > 0 || d.spokenUnit() != "")
+}
+
+// hasData asks about the request as a whole. A small model's yes is to be trusted more than its no.
+func (p Planner) hasData(d *draft) (bool, error) {
+	schema := object(slot{"has_data", &jsonschema.Schema{Type: "boolean"}})
+	reply, err := p.Ask(d.ctx, Prompt{Name: "has_data", Prefix: hasDataPrefix, Text: d.brief(), Schema: schema})
+	if err != nil {
+		return false, err
+	}
+	var said struct {
+		HasData bool `json:"has_data"`
+	}
+	if json.Unmarshal(reply, &said) != nil {
+		return false, ErrUnreadable
+	}
+	return said.HasData, nil
 }
 
 // meaning returns the name of the field that some words stand for, or meansRows, or meansNothing.

@@ -36,8 +36,9 @@ func TestAFaultyPlanIsMendedOnceOrBecomesAQuestion(t *testing.T) {
 		"errors":                         {request: "pages times the title", replies: twice(named("N", "[Pages]*[Title]")), asks: "5 new errors"},
 		"a field that is not there":      {request: "pages less postage", replies: replies{named("Net", "[Pages]-[Postage]"), meant("missing")}, asks: "has nothing on “Postage”"},
 		"a field by another name":        {request: "pages less penalty", replies: replies{named("Net", "[Pages]-[Penalty]"), meant("Fine")}, cells: cells{"H2": "=F2-G2"}},
-		"a stand-in for missing data":    {action: "figure", request: "total postage", replies: replies{measured("sum", "[Fine]", ""), meant("missing")}, asks: "has nothing on “postage”"},
-		"a synonym":                      {action: "figure", request: "total penalties", replies: replies{measured("sum", "[Fine]", ""), meant("Fine")}, says: "Total Fine: 14"},
+		"a stand-in for missing data":    {action: "figure", request: "total postage", replies: replies{measured("sum", "[Fine]", ""), hasData(false), meant("missing")}, asks: "has nothing on “postage”"},
+		"a synonym":                      {action: "figure", request: "total penalties", replies: replies{measured("sum", "[Fine]", ""), hasData(false), meant("Fine")}, says: "Total Fine: 14"},
+		"data that is said to be there":  {action: "figure", request: "total penalties", replies: replies{measured("sum", "[Fine]", ""), hasData(true)}, says: "Total Fine: 14"},
 		"a time that is not given":       {action: "figure", request: "total pages last month", replies: replies{measured("sum", "[Pages]", "")}, asks: "no use of “last month”"},
 	}.play(t, "add_column")
 }

@@ -10,20 +10,13 @@ import (
 
 // whereSlot leaves a condition to the model only if the request has something in it that code cannot read.
 func (d *draft) whereSlot() slot {
-	for _, a := range d.addresses() {
-		d.explain(a.Span)
-	}
 	d.spokenPlaces()
-	isDate := func(s phrase.Span) bool {
-		return slices.ContainsFunc(d.request.Dates(), func(date phrase.Date) bool { return date.Overlaps(s) })
-	}
-	hasNumber := slices.ContainsFunc(d.request.Numbers(), func(n phrase.Number) bool { return !d.isExplained(n.Span) && !d.isInName(n.Span) && !isDate(n.Span) })
 	hasLooseValue := slices.ContainsFunc(d.mentions, func(m mention) bool {
 		isFlag := m.value == "" && m.field.isLabel() && len(m.field.profileIn(d.book).values) <= 2 && !d.request.Precedes(m.Span, groupWords...)
 		return isFlag || m.value != "" && !m.field.isPeriod && !d.isFirm(m)
 	})
 	needsDateField := len(d.spokenDates()) > 0 && d.dateField() == nil
-	if hasNumber || hasLooseValue || needsDateField || len(d.unreadWords()) > 0 || d.says(conditionWords...) {
+	if d.hasFreeNumber() || hasLooseValue || needsDateField || len(d.unreadWords()) > 0 || d.says(conditionWords...) {
 		return textSlot("where")
 	}
 	return choiceSlot("where", "")

@@ -142,7 +142,7 @@ func (d *draft) formula(text string) (*expr.Node, error) {
 	if err != nil || node == nil {
 		return nil, err
 	}
-	node, err = d.mendTests(node)
+	node, err = d.mendTests(d.withoutInventedTest(node))
 	if err != nil {
 		return nil, err
 	}

@@ -94,10 +94,6 @@ func (d *draft) namedFigures() []*field {
 	return d.named(func(f *field) bool { return f.isFigure() })
 }
 
-func (d *draft) namedLabels() []*field {
-	return d.named(func(f *field) bool { return !f.isFigure() && f.origin != constant })
-}
-
 func (d *draft) named(passes func(*field) bool) (fields []*field) {
 	var last mention
 	for _, m := range d.mentions {
@@ -109,14 +105,26 @@ func (d *draft) named(passes func(*field) bool) (fields []*field) {
 	return fields
 }
 
-// ofSlot holds the model to the one figure that a request names, if nothing in it calls for a formula.
+// ofSlot holds the model to single fields, or to a formula that code knows, unless the request calls for another.
 func (d *draft) ofSlot() slot {
-	named := d.namedFigures()
-	hasPartlyNamed := slices.ContainsFunc(d.mentions, func(m mention) bool { return m.value == "" && m.field.isFigure() && !slices.Contains(named, m.field) })
-	if len(named) != 1 || hasPartlyNamed || len(d.unreadWords()) > 0 || len(d.request.Numbers()) > 0 || d.says("value", "worth", "distinct", "different", "unique", "day", "date") {
+	known := d.knownFormula()
+	if known != nil {
+		return choiceSlot("of", known.String())
+	}
+	mentioned := d.fieldsWhere(func(f *field) bool { return f.isFigure() && d.isNamed(f) })
+	needsMore := len(d.unreadWords()) > 0 || d.says("value", "worth", "distinct", "different", "unique", "day", "date", "long", "when")
+	isRatio := len(mentioned) > 1 && d.says("per", "percent", "share", "over", "by how much", "more", "less")
+	if len(mentioned) == 0 || needsMore || isRatio || d.spellsOutFormula() {
 		return textSlot("of")
 	}
-	return choiceSlot("of", expr.Field(named[0].Name).String())
+	if d.hasFreeNumber() { // the field that is named may be that of a condition
+		mentioned = slices.DeleteFunc(d.offered(), func(f *field) bool { return !f.isFigure() })
+	}
+	var choices []string
+	for _, f := range mentioned {
+		choices = append(choices, expr.Field(f.Name).String())
+	}
+	return choiceSlot("of", choices...)
 }
 
 // measure reads and checks the slots of a measure. The request's own word for its kind overrules the model's.

@@ -34,6 +34,8 @@ func mentionsIn(request phrase.Phrase, f *frame) []mention {
 		}
 	}
 	found = append(found, letterMentions(request, f)...)
+	found = append(found, shortenedMentions(request, f, found)...)
+	demoteCommonWords(request, found)
 	all := slices.Clone(found)
 	found = slices.DeleteFunc(found, func(m mention) bool {
 		return slices.ContainsFunc(all, func(other mention) bool {
@@ -42,6 +44,34 @@ func mentionsIn(request phrase.Phrase, f *frame) []mention {
 	})
 	slices.SortStableFunc(found, func(a, b mention) int { return cmp.Compare(a.First, b.First) })
 	return found
+}
+
+// shortenedMentions finds "interest rate" for Annual interest rate: two or more words in a row that only one name has.
+func shortenedMentions(request phrase.Phrase, f *frame, others []mention) (found []mention) {
+	for _, candidate := range f.fields {
+		name := phrase.Read(qualifier.ReplaceAllString(candidate.Name, ""))
+		span, ok := request.LongestPartOf(name)
+		isTaken := slices.ContainsFunc(others, func(m mention) bool {
+			return !m.partial && (m.field == candidate || m.Overlaps(span) && !m.Inside(span))
+		})
+		if ok && !isTaken {
+			found = append(found, mention{Span: span, field: candidate})
+		}
+	}
+	all := slices.Clone(found)
+	return slices.DeleteFunc(found, func(m mention) bool {
+		return slices.ContainsFunc(all, func(other mention) bool { return other.field != m.field && other.Overlaps(m.Span) })
+	})
+}
+
+// demoteCommonWords takes "growth" for the plain word where it would stand for each of Growth (Sales) and Growth (Costs).
+func demoteCommonWords(request phrase.Phrase, found []mention) {
+	for i, m := range found {
+		isShared := slices.ContainsFunc(found, func(other mention) bool { return other.Span == m.Span && other.field != m.field })
+		if isShared && m.value == "" && m.Len() == 1 && request.Words[m.First].IsCommon() && qualifier.MatchString(m.field.Name) {
+			found[i].partial = true
+		}
+	}
 }
 
 func nameMentions(request phrase.Phrase, f *field) (found []mention) {

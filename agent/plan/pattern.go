@@ -17,7 +17,11 @@ func (d *draft) patternFormulas() (formulas []string) {
 	isPart := d.request.Has("percent of", "share of", "proportion of", "fraction of")
 	function := d.patternFunction()
 	switch {
-	case d.says("if", "when", "otherwise", "flag", "plus", "minus", "times", "multiplied"):
+	case d.says("if", "when", "otherwise", "flag", "mark", "whether"):
+		return nil
+	case function == "" && d.knownFormula() != nil && !d.hasFreeNumber() && !d.hasCondition():
+		return []string{d.knownFormula().String()}
+	case d.says("plus", "minus", "times", "multiplied"):
 		return nil
 	case isPart && len(named) == 2 && len(d.request.Numbers()) == 0 && d.request.Has("as") && len(d.unreadWords()) == 0:
 		return []string{expr.Binary(expr.Field(named[0].Name), "/", expr.Field(named[1].Name)).String()}
@@ -32,6 +36,23 @@ func (d *draft) patternFormulas() (formulas []string) {
 		formulas = append(formulas, d.withinGroup(expr.Call(function, expr.Field(f.Name))).String())
 	}
 	return formulas
+}
+
+// knownFormula returns the formula that the request spells out, or that a term in it stands for, or nil.
+func (d *draft) knownFormula() *expr.Node {
+	if d.spellsOutFormula() {
+		if d.says("percent", "round", "average", "share") {
+			return nil
+		}
+		return d.spokenArithmetic()
+	}
+	found, _ := d.spokenTerm()
+	isQualified := d.says("per", "after", "before", "over") && !d.isQuestion() && len(d.spokenGroups()) == 0 && !d.request.Has("per row", "per unit")
+	namesOthers := slices.ContainsFunc(d.namedFigures(), func(f *field) bool { return !slices.Contains(d.fieldsIn(found.formula), f) && f != d.emptyField() })
+	if found.formula == nil || isQualified || namesOthers {
+		return nil
+	}
+	return found.formula
 }
 
 func (d *draft) isNamedTwice(f *field) bool { return len(d.request.Find(f.Name)) > 1 }

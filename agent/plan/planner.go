@@ -136,9 +136,14 @@ func (d *draft) giveUp(flawed error) *Question {
 	if d.lacksNumber {
 		return ask("That needs a number, such as a rate, that is in neither the request nor the sheet. What is it?")
 	}
+	question := ask("%s Say more, or go on with this plan: %s", d.faults(nil), cmp.Or(d.step.Reading, d.step.Words))
+	question.Choices = []Choice{d.goOn()}
+	return question
+}
+
+// goOn returns the choice that overrules the checks.
+func (d *draft) goOn() Choice {
 	confirmed := d.plan
 	confirmed.Confirmed = true
-	question := ask("%s Say more, or go on with this plan: %s", d.faults(nil), cmp.Or(d.step.Reading, d.step.Words))
-	question.Choices = []Choice{{Label: "Go on with this plan", Plan: confirmed}}
-	return question
+	return Choice{Label: "Go on with this plan", Plan: confirmed}
 }

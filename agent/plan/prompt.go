@@ -32,7 +32,8 @@ func Prefixes() []Prompt {
 			prompts = append(prompts, Prompt{Name: a.form.name, Prefix: a.form.prefix})
 		}
 	}
-	return slices.Insert(prompts, 4, Prompt{Name: "meaning", Prefix: meaningPrefix}, Prompt{Name: "follow_up", Prefix: followUpPrefix})
+	return slices.Insert(prompts, 4,
+		Prompt{Name: "has_data", Prefix: hasDataPrefix}, Prompt{Name: "meaning", Prefix: meaningPrefix}, Prompt{Name: "follow_up", Prefix: followUpPrefix})
 }
 
 // prefix lays out instructions, and then pairs of a request and its right reply as turns, which small models follow best.

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -209,5 +210,7 @@ func changed(field, formula, where string) string {
 }
 
 func rowsWhere(where string) string { return `{"where":"` + where + `"}` }
+
+func hasData(has bool) string { return `{"has_data":` + strconv.FormatBool(has) + `}` }
 
 func meant(field string) string { return `{"field":"` + field + `"}` }

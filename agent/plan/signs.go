@@ -27,6 +27,7 @@ func signOf(possible, plain bool) sign {
 
 var (
 	questionOpening = regexp.MustCompile(`(?i)^\W*(?:(?:and|so|ok|please),? )?(?:what|whats|how|which|who|whose|when|where|why|is|are|was|were|do|does|did|has|have|tell me|(?:can|could) you tell)\b`)
+	figureOpening   = regexp.MustCompile(`(?i)^\W*(?:the )?(?:total|sum|average|avg|mean|median|count|number of)\b`)
 	laterCommand    = regexp.MustCompile(`(?i)[.?!;,] +(?:please |can you )?(?:add|create|make|put|build|write|insert|fill|plot|chart|delete|remove|fix)\b`)
 	aNewField       = regexp.MustCompile(`(?i)\b(?:a|an|new|another|add|extra)\b(?: +[^ .,;]+){0,4}? +(?:col|column|field|line|row)\b`)
 	aNewColumn      = regexp.MustCompile(`(?i)\b(?:a|an|new|another|extra)\b(?: +[^ .,;]+){0,3}? +col(?:umn)?\b`)
@@ -82,7 +83,9 @@ func (d *draft) speaksOfColour() bool {
 
 // isQuestion reports whether the request only asks.
 func (d *draft) isQuestion() bool {
-	return questionOpening.MatchString(d.request.Text) && !laterCommand.MatchString(d.request.Text)
+	text := strings.TrimSpace(d.request.Text)
+	isBare := strings.HasSuffix(text, "?") && !opensWithCommand.MatchString(text) && !d.says("you", "we", "i", "please", "pls", "column", "row", "line")
+	return (isBare || questionOpening.MatchString(text)) && !laterCommand.MatchString(text)
 }
 
 func (d *draft) asksWhich() bool { return d.says("which", "who", "whose") && d.isQuestion() }
@@ -99,6 +102,12 @@ func (d *draft) opensWithGroupedFigure() bool {
 		return false
 	}
 	return d.isQuestion() || d.spokenKind() != "" && !d.says("running", "cumulative", "share", "percent") || d.mentions != nil && d.mentions[0].First == 0 && d.mentions[0].field.isFigure()
+}
+
+// opensWithFigure finds "total sales in March", which asks for one figure of some records.
+func (d *draft) opensWithFigure() bool {
+	choosesRecords := d.hasCondition() || len(d.spokenDates()) > 0
+	return figureOpening.MatchString(d.request.Text) && choosesRecords && !d.says("each", "every", "per", "if", "else", "otherwise")
 }
 
 // showsOneFieldAs finds "price in euros" with nothing to work out, and "make that a percentage".

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"cellroom/agent/plan/internal/expr"
-	"cellroom/agent/plan/internal/phrase"
 	"cellroom/engine/sheet"
 )
 
@@ -123,7 +122,10 @@ func (d *draft) withRivals(where *expr.Node, ranked *field) *expr.Node {
 	for i, test := range tests {
 		if test.IsBinary("=") && d.fieldOf(test.Args[0]) == ranked {
 			tests[i] = expr.Binary(test.Args[0], "<>", test.Args[1])
-			if !slices.ContainsFunc(d.request.Find(literalText(test.Args[1])), func(s phrase.Span) bool { return d.request.Precedes(s, "after", "behind", "below") }) {
+			isPassedOver := func(m mention) bool {
+				return m.field == ranked && d.request.Precedes(m.Span, "after", "behind", "below")
+			}
+			if !slices.ContainsFunc(d.mentions, isPassedOver) {
 				d.doubt("The plan ranks each %s but %s.", ranked.Name, d.inWords(test.Args[1]))
 			}
 		}

@@ -14,7 +14,7 @@ within without would yes yet you your`
 // workWords say what to do in a spreadsheet, and not to which data.
 const workWords = `
 add append apply arrange based become bring build calculate call called change check come compare compute contain convert copy create
-delete display divide do draw drop extract figure fill find flag format get give go got help hold ignore insert keep know label leave like list
+delete display divide do draw drop extract figure fill find flag format get give go goes gone got went help hold ignore insert keep know label leave like list
 look made make mark mean minus move multiply name named need order place plus produce pull put remove replace return rid round run
 say see set show sit sort split stand subtract take tell times took turn update use want work write
 
@@ -24,6 +24,7 @@ less little long longer longest low lower lowest max maximum median min minimum 
 prior proportion rank ratio recent running share short shortest single small smaller smallest sum summarise summarize summary top total typical
 unique value whole worst zero
 
+bar pie plot scatter
 book cell chart column current currently data decimal end entire entry field file formula graph header heading item left line model record result right row selected
 selection sheet spreadsheet start tab table workbook
 

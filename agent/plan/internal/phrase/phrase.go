@@ -97,14 +97,30 @@ func Fold(text string) string {
 }
 
 // Find returns the places where a name's words stand in a row.
-func (p Phrase) Find(name string) (spans []Span) {
-	sought := Read(name).Words
+func (p Phrase) Find(name string) []Span { return p.find(Read(name).Words) }
+
+func (p Phrase) find(sought []Word) (spans []Span) {
 	for first := 0; len(sought) > 0 && first+len(sought) <= len(p.Words); first++ {
 		if slices.EqualFunc(p.Words[first:first+len(sought)], sought, func(a, b Word) bool { return a.Stem == b.Stem }) {
 			spans = append(spans, Span{first, first + len(sought)})
 		}
 	}
 	return spans
+}
+
+// LongestPartOf returns the longest run of a name's words in the phrase, if it has two or more and says something of its own.
+func (p Phrase) LongestPartOf(name Phrase) (Span, bool) {
+	for length := len(name.Words) - 1; length >= 2; length-- {
+		for first := 0; first+length <= len(name.Words); first++ {
+			part := name.Words[first : first+length]
+			isTelling := !part[0].IsGrammar() && !part[length-1].IsGrammar() && slices.ContainsFunc(part, func(w Word) bool { return !w.IsCommon() })
+			spans := p.find(part)
+			if isTelling && spans != nil {
+				return spans[0], true
+			}
+		}
+	}
+	return Span{}, false
 }
 
 // Has reports whether any of these words, or runs of words, is in the phrase.

@@ -1,0 +1,148 @@
+package plan
+
+import (
+	"regexp"
+	"slices"
+
+	"cellroom/agent/plan/internal/expr"
+	"cellroom/agent/plan/internal/phrase"
+)
+
+// The names of the fields that the usual terms of business are worked out from.
+var (
+	revenueName = regexp.MustCompile(`(?i)^(?:total |net |gross )?(?:revenues?|sales|turnover|income)(?: amount| value)?\W*$`)
+	priceName   = regexp.MustCompile(`(?i)^(?:unit |list |sales? |selling |retail )?_?price\W*$`)
+	costName    = regexp.MustCompile(`(?i)^(?:total |unit |direct )?_?(?:costs?|cogs|expenses)(?: price| each| per unit| of sales| of goods(?: sold)?)?\W*$`)
+	profitName  = regexp.MustCompile(`(?i)^(?:total )?profit\W*$`)
+
+	// profitNames are the lines of a statement, by the word that comes before "margin".
+	profitNames = map[string]*regexp.Regexp{
+		"gross":     regexp.MustCompile(`(?i)^gross (?:profit|income)\W*$`),
+		"operating": regexp.MustCompile(`(?i)^(?:operating (?:profit|income)|ebit)\W*$`),
+		"ebitda":    regexp.MustCompile(`(?i)^ebitda\W*$`),
+		"net":       regexp.MustCompile(`(?i)^(?:net (?:profit|income|earnings)|profit after tax(?:ation)?|profit for the year)\W*$`),
+	}
+)
+
+// term is a figure that a request names and the sheet lacks, but that has a usual meaning in the sheet's fields.
+type term struct {
+	phrase.Span
+	formula *expr.Node
+}
+
+// spokenTerm finds a margin, a markup, a profit or a revenue. Small models mix up what these divide and subtract.
+func (d *draft) spokenTerm() (term, bool) {
+	for _, name := range []string{"margin", "markup", "profit", "revenue", "turnover"} {
+		for _, span := range d.request.Find(name) {
+			if d.isInName(span) {
+				continue
+			}
+			found := d.termAt(name, span)
+			return found, found.formula != nil
+		}
+	}
+	return term{}, false
+}
+
+func (d *draft) termAt(name string, span phrase.Span) term {
+	if name == "revenue" || name == "turnover" {
+		return term{span, d.revenueNear(nil)}
+	}
+	if d.request.Precedes(span, "profit") {
+		span.First--
+	}
+	level := ""
+	for word := range profitNames {
+		if d.request.Precedes(span, word) {
+			level = word
+		}
+	}
+	if level != "" {
+		span.First--
+	}
+	profit, revenue := d.profitAndRevenue(level)
+	isAmount := name == "profit" && !d.says("percent") || d.says("amount", "dollar", "euro", "pound", "absolute")
+	switch {
+	case profit == nil || revenue == nil:
+		return term{}
+	case isAmount:
+		return term{span, profit}
+	case name != "markup":
+		return term{span, expr.Binary(profit, "/", revenue)}
+	case profit.IsBinary("-"):
+		return term{span, expr.Binary(profit, "/", profit.Args[1])}
+	}
+	return term{}
+}
+
+// profitAndRevenue returns a profit and what it is a part of. Either is nil if the fields leave it in doubt.
+func (d *draft) profitAndRevenue(level string) (profit, revenue *expr.Node) {
+	stated := d.onlyFigureLike(profitName, nil)
+	if level != "" && len(d.figuresLike(profitNames[level])) > 0 {
+		stated = d.onlyFigureLike(profitNames[level], nil)
+	}
+	if stated != nil {
+		return expr.Field(stated.Name), d.revenueNear(stated)
+	}
+	costs := d.figuresLike(costName)
+	if len(costs) == 0 || level != "" && level != "gross" || d.isModel() && len(costs) > 1 {
+		return nil, nil
+	}
+	price, quantity := d.onlyFigureLike(priceName, nil), d.onlyFigureLike(quantityName, nil)
+	whole := slices.DeleteFunc(slices.Clone(costs), func(cost *field) bool { return d.isPerUnit(cost, price) })
+	isPerUnit := price != nil && (quantity == nil || d.request.Has("per unit", "unit profit", "unit margin"))
+	var cost *expr.Node
+	switch {
+	case len(costs)-len(whole) == 1 && isPerUnit:
+		cost = expr.Field(costs[slices.IndexFunc(costs, func(f *field) bool { return d.isPerUnit(f, price) })].Name)
+		return expr.Binary(expr.Field(price.Name), "-", cost), expr.Field(price.Name)
+	case len(whole) == 1 && !isPerUnit:
+		cost = expr.Field(whole[0].Name)
+	case len(whole) == 0 && len(costs) == 1 && quantity != nil:
+		cost = expr.Binary(expr.Field(quantity.Name), "*", expr.Field(costs[0].Name))
+	}
+	revenue = d.revenueNear(nil)
+	if revenue == nil || cost == nil {
+		return nil, nil
+	}
+	return expr.Binary(revenue, "-", cost), revenue
+}
+
+// isPerUnit reports whether a cost is that of one unit: by its name, or because it is no more than the price.
+func (d *draft) isPerUnit(cost, price *field) bool {
+	return phrase.Read(cost.Name).Has("unit", "each", "price") || price != nil && cost.profileIn(d.book).largest <= price.profileIn(d.book).largest
+}
+
+func (d *draft) revenueNear(anchor *field) *expr.Node {
+	stated := d.onlyFigureLike(revenueName, anchor)
+	price, quantity := d.onlyFigureLike(priceName, anchor), d.onlyFigureLike(quantityName, anchor)
+	isDiscounted := slices.ContainsFunc(d.ownFields(), func(f *field) bool { return phrase.Read(f.Name).Has("discount", "rebate") })
+	switch {
+	case stated != nil:
+		return expr.Field(stated.Name)
+	case price != nil && quantity != nil && !isDiscounted:
+		return expr.Binary(expr.Field(quantity.Name), "*", expr.Field(price.Name))
+	}
+	return nil
+}
+
+func (d *draft) figuresLike(name *regexp.Regexp) []*field {
+	return d.fieldsWhere(func(f *field) bool {
+		return f.isFigure() && f.origin != constant && name.MatchString(qualifier.ReplaceAllString(f.Name, ""))
+	})
+}
+
+// onlyFigureLike returns the one field with such a name, or the one in the section of anchor, or nil.
+func (d *draft) onlyFigureLike(name *regexp.Regexp, anchor *field) *field {
+	return onlyNear(d.figuresLike(name), anchor)
+}
+
+func onlyNear(fields []*field, anchor *field) *field {
+	if len(fields) > 1 && anchor != nil {
+		fields = slices.DeleteFunc(slices.Clone(fields), func(f *field) bool { return f.origin != anchor.origin || f.Section != anchor.Section })
+	}
+	if len(fields) != 1 {
+		return nil
+	}
+	return fields[0]
+}
