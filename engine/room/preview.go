@@ -32,12 +32,18 @@ type CellChange struct {
 }
 
 // Content is a cell's input as it would be typed, and its value as it shows.
-type Content struct{ Input, Text string }
+type Content struct {
+	Input, Text           string
+	LocalInput, LocalText string // the same in the room's locale
+}
 
 // NoteChange is one note, post-it, chart or defined name, as it is and as it would be.
 type NoteChange struct{ Name, Old, New string }
 
-func contentOf(c workbook.Cell) Content { return Content{c.Typed(), c.Text()} }
+func contentOf(c workbook.Cell) Content {
+	shown, _ := c.Shown()
+	return Content{Input: c.Typed(), Text: c.Text(), LocalInput: c.TypedLocally(), LocalText: shown}
+}
 
 // Preview tries a proposal without applying it. Each list shows at most limit cells of a range.
 func (r *Room) Preview(person, id string, limit int) (Preview, error) {

@@ -94,7 +94,8 @@ func (f *File) readDelimited(ctx context.Context, path string, text textfile.Tex
 	}
 	// A server's error message in place of a workbook is text too.
 	used, _ := read.Book.Sheets[0].Used()
-	if !IsCSV(path) && (used.Rows() < 2 || used.Cols() < 2 && extension(path) != ".xls") {
+	isTable := read.Dialect.Delimiter == "\t" || used.Rows() > 1 && (used.Cols() > 1 || extension(path) == ".xls")
+	if !IsCSV(path) && !isTable {
 		return sheet.Refuse("unsupported_file", "The file is not an Excel workbook, nor a table as text. If it is meant as one, name it .csv.")
 	}
 	f.book, f.Source.Dialect, f.Notes = read.Book, read.Dialect, read.Notes

@@ -94,7 +94,10 @@ func tryFix(book *workbook.Workbook, finding audit.Finding) (changes list[cellCh
 	return changes, nil
 }
 
-func contentOf(cell workbook.Cell) cellContent { return cellContent{cell.Typed(), cell.Text()} }
+func contentOf(cell workbook.Cell) cellContent {
+	shown, _ := cell.Shown()
+	return cellContent{cell.TypedLocally(), shown}
+}
 
 // chosenFindings returns findings by their ids, if the room is still as it was audited.
 func (s *session) chosenFindings(revision int, ids ...int) (view *room.View, chosen []audit.Finding, err error) {

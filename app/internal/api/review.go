@@ -62,7 +62,7 @@ func present(book *workbook.Workbook, preview room.Preview) proposalView {
 		view.Summary = preview.Summary
 	}
 	change := func(c room.CellChange) cellChange {
-		shown := cellChange{Place: place{c.At.Range(), c.Address}, Base: c.Base, Copied: c.Copied, Old: cellContent(c.Old), New: cellContent(c.New)}
+		shown := cellChange{Place: place{c.At.Range(), c.Address}, Base: c.Base, Copied: c.Copied, Old: localContent(c.Old), New: localContent(c.New)}
 		if preview.InPlace { // otherwise the address is not that cell's yet
 			shown.Label = rowLabel(book, c.At)
 		}
@@ -126,3 +126,5 @@ func (s *session) decide(_ context.Context, request decideRequest) (nothing, err
 func (s *session) setMode(_ context.Context, request modeRequest) (nothing, error) {
 	return nothing{}, s.room.SetAutoApply(s.person, request.AutoApply)
 }
+
+func localContent(c room.Content) cellContent { return cellContent{c.LocalInput, c.LocalText} }

@@ -52,7 +52,7 @@ func (o Original) split(ctx context.Context) (*originalText, error) {
 	t := &originalText{Text: text, sepLine: text.Content[:len(text.Content)-len(body)], usualWidth: 1}
 	widths := map[int]int{}
 	for rows := rowsOf(body, o.Dialect); rows.next() && ctx.Err() == nil; {
-		row := originalRow{lineEnd: rows.lineEnd, isBlank: !slices.ContainsFunc(rows.fields, func(field string) bool { return field != "" })}
+		row := originalRow{lineEnd: rows.lineEnd, isBlank: !slices.ContainsFunc(rows.fields, holdsSomething)}
 		if len(rows.raw) > 1 || rows.raw[0] != "" {
 			row.raw = slices.Clone(rows.raw)
 		}
@@ -73,6 +73,8 @@ func (o Original) split(ctx context.Context) (*originalText, error) {
 	t.conventions = conventions.columns
 	return t, ctx.Err()
 }
+
+func holdsSomething(field string) bool { return field != "" && field != AsText("") }
 
 // columnOrigin returns which of the file's columns a column was, or false if it is new.
 func (o Original) columnOrigin(col int) (int, bool) {

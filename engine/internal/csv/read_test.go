@@ -160,6 +160,7 @@ func TestBadInputIsRefused(t *testing.T) {
 
 func FuzzRead(f *testing.F) {
 	f.Add("sep=;\na;\"b\"\"\"\r\n($1.234,5);13/1/2024 6:30 PM\n'=x;5%")
+	f.Add("a,b\n=\"007\",5.00 DR\n1. März 2026,EUR 1.10\n")
 	f.Add("\xff\xfea\x00,\x001\x00")
 	f.Fuzz(func(t *testing.T, text string) {
 		file, err := readFile(t.Context(), text, Options{})

@@ -73,7 +73,7 @@ func (r *rewriter) layOut(original Original) {
 		widest = max(widest, len(row.raw))
 	}
 	used, _ := r.sheet.Used()
-	for col := range min(max(used.Right+1, widest+original.inserted(sheet.Cols)), sheet.MaxCols) {
+	for col := range min(max(1, used.Right+1, widest+original.inserted(sheet.Cols)), sheet.MaxCols) {
 		convention := Convention{DecimalComma: r.DecimalComma, DayFirst: r.DayFirst}
 		from, existed := original.columnOrigin(col)
 		if existed && from < len(r.old.conventions) {

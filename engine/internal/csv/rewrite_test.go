@@ -23,6 +23,9 @@ func TestAFileThatNobodyEditedKeepsEveryByte(t *testing.T) {
 		"a,b\r1e3,@home\r'=x,=1+1\r",
 		"name\tsum\nK\xf6ln\t5.00Dr\n",
 		"\xff\xfea\x00\t\x001\x00.\x000\x00",
+		"(1,0)\n.00;0",
+		"\n",
+		"a\n=\"\"",
 		"only\n\n1.50\n",
 	} {
 		file, err := readFile(t.Context(), text, Options{})

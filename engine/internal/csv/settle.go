@@ -7,7 +7,7 @@ import (
 )
 
 // settle decides the convention of each of a file's columns. One with no evidence of its own follows the others.
-// What nothing settles is refused, or else read by the fallback, if there is one.
+// What nothing settles is refused, unless there is a fallback, which also serves the columns that have no marks or dates yet.
 func (s *Survey) settle(o Options, fallback *Dialect) (*Conventions, error) {
 	all := s.totals()
 	conventions := &Conventions{codes: s.codes}
@@ -24,10 +24,10 @@ func (s *Survey) settle(o Options, fallback *Dialect) (*Conventions, error) {
 		if err := cmp.Or(decimalErr, datesErr); err != nil && fallback == nil {
 			return nil, err
 		}
-		if fallback != nil && o.Decimal == "" && own.decimalComma.yes == own.decimalComma.no {
+		if fallback != nil && o.Decimal == "" && (decimalErr != nil || own.decimalComma == poll{}) {
 			c.DecimalComma = fallback.DecimalComma
 		}
-		if fallback != nil && o.Dates == "" && own.dayFirst.yes == own.dayFirst.no {
+		if fallback != nil && o.Dates == "" && (datesErr != nil || own.dayFirst == poll{}) {
 			c.DayFirst = fallback.DayFirst
 		}
 		conventions.columns = append(conventions.columns, c)
