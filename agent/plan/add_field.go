@@ -49,6 +49,10 @@ type addFieldSlots struct{ Name, Formula string }
 
 func (d *draft) addField(slots addFieldSlots) (Step, error) {
 	name := cmp.Or(d.spokenName(), strings.Trim(slots.Name, "[] "))
+	patterns := d.afresh(nil).patternFormulas()
+	if len(patterns) == 1 {
+		slots.Formula = patterns[0] // not every server holds a reply to its schema
+	}
 	formula, err := d.formula(slots.Formula)
 	if err != nil {
 		return Step{}, err

@@ -25,8 +25,8 @@ func TestAConditionIsHeldToTheRequest(t *testing.T) {
 func TestAFaultyPlanIsMendedOnceOrBecomesAQuestion(t *testing.T) {
 	twice := func(reply string) replies { return replies{reply, reply} }
 	scenarios{
-		"an unknown function is mended":  {request: "pages less fine", replies: replies{named("Net", "SUB([Pages],[Fine])"), named("Net", "[Pages]-[Fine]")}, cells: cells{"H2": "=F2-G2"}},
-		"or else it is a question":       {request: "pages less fine", replies: twice(named("Net", "SUB([Pages],[Fine])")), asks: "There is no function SUB."},
+		"an unknown function is mended":  {request: "take the fine off the pages", replies: replies{named("Net", "SUB([Pages],[Fine])"), named("Net", "[Pages]-[Fine]")}, cells: cells{"H2": "=F2-G2"}},
+		"or else it is a question":       {request: "take the fine off the pages", replies: twice(named("Net", "SUB([Pages],[Fine])")), asks: "There is no function SUB."},
 		"a reply that is no JSON":        {request: "pages less fine", replies: twice("Sure!"), asks: "could not be read"},
 		"an invented number":             {request: "add the fine in yen", replies: replies{named("Yen", "[Fine]*150")}, asks: "needs a number, such as a rate,"},
 		"a percentage as a whole number": {request: "add 20% of the fine", replies: replies{named("Part", "[Fine]*20")}, cells: cells{"H2": "=G2*0.2"}},

@@ -232,7 +232,7 @@ func (d *draft) formatOfMeasure(m measure) string {
 	switch {
 	case m.kind == kindCount || m.kind == kindDistinct:
 		return wholeFormat
-	case isRatio(m.of) && d.request.Has("percent", "margin", "share", "growth", "proportion"):
+	case isRatio(m.of) && d.speaksOfFraction():
 		return percentFormat
 	}
 	inherited := d.formatOf(m.of)

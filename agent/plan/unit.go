@@ -100,6 +100,10 @@ func isRatio(n *expr.Node) bool {
 	return n.IsCall("IF", "IFERROR", "ROUND") && slices.ContainsFunc(n.Args, isRatio)
 }
 
+func (d *draft) speaksOfFraction() bool {
+	return d.request.Has("percent", "margin", "markup", "share", "growth", "proportion")
+}
+
 // formatFor returns the number format of a formula that has given these values.
 func (d *draft) formatFor(n *expr.Node, values []sheet.Value) string {
 	hasNumbers, hasFractions := false, false
@@ -113,7 +117,7 @@ func (d *draft) formatFor(n *expr.Node, values []sheet.Value) string {
 	switch {
 	case !hasNumbers:
 		return generalFormat
-	case isRatio(n) && d.request.Has("percent", "margin", "share", "growth", "proportion"):
+	case isRatio(n) && d.speaksOfFraction():
 		return percentFormat
 	case inherited != "" && inherited != "@" && (inherited != "0" || !hasFractions):
 		return inherited

@@ -38,8 +38,7 @@ func Read(ctx context.Context, file textfile.Text, sheetName string, options Opt
 		return File{}, err
 	}
 	survey := surveyOf(ctx, rowsOf(text, d))
-	conventions, err := survey.settle(options, nil)
-	if err != nil {
+	if _, err := survey.settle(options, nil); err != nil {
 		return File{}, err
 	}
 	all := survey.totals()
@@ -48,6 +47,11 @@ func Read(ctx context.Context, file textfile.Text, sheetName string, options Opt
 		return File{}, err
 	}
 	d.DecimalComma, d.DayFirst, d.Language = locale.DecimalComma, locale.DayFirst, all.language
+	// A column that shows no convention of its own has the file's, as it will when the file is saved.
+	conventions, err := survey.settle(options, &d)
+	if err != nil {
+		return File{}, err
+	}
 
 	read := File{Book: cells.NewBook(), Dialect: d}
 	read.Book.Settings.Locale = locale
