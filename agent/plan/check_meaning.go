@@ -44,7 +44,7 @@ type synonym struct{ written, field string }
 
 // unreadWords returns the runs of the request's words that may speak of data, and that name nothing in the table.
 func (d *draft) unreadWords() (runs []phrase.Span) {
-	table := phrase.Read(d.table.Name + " " + d.sheetName(d.body.Sheet))
+	table := phrase.Read(d.table.Name + " " + d.sheetName(d.body.Sheet) + " " + strings.Join(d.ownCurrencyWords(), " "))
 	term, _ := d.spokenTerm()
 	unread := make([]bool, len(d.request.Words))
 	for i, word := range d.request.Words {
@@ -60,6 +60,20 @@ func (d *draft) unreadWords() (runs []phrase.Span) {
 		runs = append(runs, phrase.Span{First: run[0], Last: run[1] + 1})
 	}
 	return runs
+}
+
+// ownCurrencyWords returns the names of each currency that the figures may be in already.
+func (d *draft) ownCurrencyWords() (words []string) {
+	for _, currency := range currencies {
+		isOther := func(f *field) bool {
+			sign := currencySign.FindString(strings.ReplaceAll(f.NumberFormat, "[$", "["))
+			return sign != "" && sign != currency[1]
+		}
+		if !slices.ContainsFunc(d.fields, isOther) && !d.says("convert", "exchange") {
+			words = append(words, currency[0])
+		}
+	}
+	return words
 }
 
 // checkMeaning asks whether the table holds what the request speaks of, where the plan has had to guess.
@@ -96,8 +110,10 @@ func (p Planner) checkMeaning(d *draft) error {
 	}
 	if lacking != "" {
 		question := d.missing(lacking)
-		question.Text += " Or go on with this plan: " + cmp.Or(d.step.Reading, d.step.Words)
-		question.Choices = append(question.Choices[:min(len(question.Choices), maxChoices-1)], d.goOn())
+		if len(d.guesses) == 0 {
+			question.Text += " Or go on with this plan: " + cmp.Or(d.step.Reading, d.step.Words)
+			question.Choices = append(question.Choices[:min(len(question.Choices), maxChoices-1)], d.goOn())
+		}
 		return question
 	}
 	return nil
@@ -115,8 +131,13 @@ func (d *draft) isProperName(s phrase.Span) bool {
 	return false
 }
 
-// isImplied reports whether a field needs no naming: a chart's first column, the periods of a model, or a list's dates when the request speaks of time.
+// isImplied reports whether a field needs no naming: a chart's first column, the periods of a model, what a term stands for,
+// or a list's dates when the request speaks of time.
 func (d *draft) isImplied(f *field) bool {
+	term, _ := d.spokenTerm()
+	if slices.Contains(d.fieldsIn(term.formula), f) {
+		return true
+	}
 	isAxis := d.plan.Action == "chart" && f == d.fields[0]
 	return isAxis || f.isPeriod || f.isDate() && (len(d.request.Dates()) > 0 || d.spokenUnit() != "")
 }

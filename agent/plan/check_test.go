@@ -39,7 +39,12 @@ func TestAFaultyPlanIsMendedOnceOrBecomesAQuestion(t *testing.T) {
 		"a stand-in for missing data":    {action: "figure", request: "total postage", replies: replies{measured("sum", "[Fine]", ""), hasData(false), meant("missing")}, asks: "has nothing on “postage”"},
 		"a synonym":                      {action: "figure", request: "total penalties", replies: replies{measured("sum", "[Fine]", ""), hasData(false), meant("Fine")}, says: "Total Fine: 14"},
 		"data that is said to be there":  {action: "figure", request: "total penalties", replies: replies{measured("sum", "[Fine]", ""), hasData(true)}, says: "Total Fine: 14"},
-		"a time that is not given":       {action: "figure", request: "total pages last month", replies: replies{measured("sum", "[Pages]", "")}, asks: "no use of “last month”"},
+		"a rate in place of an amount": {action: "figure", book: "Name,Daily wage,Owed\nAnn,100,500\nBo,80,160\n", request: "what is the total?",
+			replies: replies{measured("sum", "[Daily wage]", ""), measured("sum", "[Owed]", "")}, says: "Total Owed: 660"},
+		"a constant for each group": {action: "top", book: "Limit,900\n,\n" + loans, request: "which branch is highest?",
+			replies: replies{grouped("Branch", "sum", "[Limit]", ""), grouped("Branch", "sum", "[Pages]", "")}, says: "East (1,100)"},
+		"the sheet's own currency": {action: "figure", request: "what did we take, in total, in pounds?", replies: replies{measured("sum", "[Fine]", "")}, says: "Total Fine: 14"},
+		"a time that is not given": {action: "figure", request: "total pages last month", replies: replies{measured("sum", "[Pages]", "")}, asks: "no use of “last month”"},
 	}.play(t, "add_column")
 }
 

@@ -108,7 +108,7 @@ var identifierName = regexp.MustCompile(`(?i)(\b(id|no|nr|number|code|ref|zip|ph
 // The names of figures that count things, and of those that do not add up.
 var (
 	quantityName = regexp.MustCompile(`(?i)\b(units|qty|quantity|count|pieces|items|volume)\b|^unit(?: sold)?$`)
-	rateName     = regexp.MustCompile(`(?i)\b(price|rate|unit cost|per|age|score|rating|balance)\b`)
+	rateName     = regexp.MustCompile(`(?i)\b(price|rate|unit cost|per|hourly|daily|age|score|rating|balance)\b`)
 )
 
 func (f *field) isIdentifier() bool { return identifierName.MatchString(f.Name) }

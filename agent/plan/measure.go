@@ -164,7 +164,22 @@ func (d *draft) measureOf(slots measureSlots) (measure, error) {
 	if m.kind == kindSum && m.of.IsBinary("/") && isRatio(m.of) {
 		m.kind = kindRatio
 	}
-	return m, nil
+	return m, d.checkMeasured(m)
+}
+
+// checkMeasured refuses a figure that the model chose by itself, and that no one would want for each group or added up.
+func (d *draft) checkMeasured(m measure) error {
+	fields := d.fieldsIn(m.of)
+	isFixed := !slices.ContainsFunc(fields, func(f *field) bool { return f.origin != constant })
+	if isFixed && (d.plan.Action != "figure" || fields == nil) {
+		return flawf("%s is the same for every row.", d.inWords(m.of))
+	}
+	f := d.fieldOf(m.of)
+	isTotal := m.kind == kindSum && d.spokenKind() == kindSum
+	if isTotal && f != nil && !d.isNamed(f) && rateName.MatchString(f.Name) {
+		d.doubt("%s is a rate, which does not add up.", f.Name)
+	}
+	return nil
 }
 
 // withoutSums reads SUM([Profit])/SUM([Sales]) as a ratio, so that the condition bears on both.

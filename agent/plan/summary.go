@@ -83,6 +83,7 @@ func (d *draft) summarise(slots summarySlots) (Step, error) {
 		return Step{}, err
 	}
 	step := d.edit(table.figures, "%s%s, in %s, %s.", d.summaryTitle(s), d.whereInWords(s.tallies[0].where), plural(len(s.rows), "row"), table.place)
+	step.Reading = d.summaryTitle(s) + d.whereInWords(s.tallies[0].where) + "."
 	step.Made = table.address(table.figures)
 	return step, nil
 }

@@ -26,7 +26,7 @@ unique value whole worst zero
 
 bar pie plot scatter
 book cell chart column current currently data decimal end entire entry field file formula graph header heading item left line model record result right row selected
-selection sheet spreadsheet start tab table workbook
+selection sheet spreadsheet start tab table workbook p l pnl statement
 
 annual date day month period quarter time week year`
 
