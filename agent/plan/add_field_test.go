@@ -13,6 +13,7 @@ func TestANewFieldIsLiveFormulasUnderAHeading(t *testing.T) {
 		"a rank":                     {request: "rank by pages, smallest is 1", replies: replies{named("Rank", "RANK([Pages])")}, cells: cells{"H2:H6": "4|3|5|2|1"}},
 		"a rank in a group":          {request: "rank by pages within branch", replies: replies{named("Rank", "RANKWITHIN([Pages],[Branch])")}, cells: cells{"H2:H6": "2|1|1|1|2"}},
 		"a running total in a group": {request: "add a column of cumulative pages per branch", replies: replies{named("So far", "RUNNINGWITHIN([Pages],[Branch])")}, cells: cells{"H2:H6": "400|300|1100|200|400"}},
+		"a quarter":                  {request: "add the quarter in which each was lent", replies: replies{named("Quarter", "MONTH([Lent])/4")}, cells: cells{"H5:H6": "Q1|Q2"}},
 		"a word":                     {request: "first name of the reader", replies: replies{named("First", "FIRSTWORD([Reader])")}, cells: cells{"H2:H3": "Ann|Bo"}},
 		"a blank date":               {request: "days from lent to back", replies: replies{named("Days", "[Back]-[Lent]")}, says: "it is blank in 1 of them", cells: cells{"H2:H4": "10|12|"}},
 		"a zero divisor":             {request: "pages per fine", replies: replies{named("Ratio", "[Pages]/[Fine]")}, cells: cells{"H2:H3": "160.00|"}},

@@ -19,7 +19,8 @@ var changeAction = &action{
 }
 
 func changeSign(c cues) sign {
-	return signOf(c.edits && !c.wantsField && !c.wantsTable && !c.draws, false)
+	onlyAdds := addsSomething.MatchString(c.request.Text) && !c.says("to", "onto", "on to", "on top", "before", "after", "in front")
+	return signOf(c.edits && !onlyAdds && !c.wantsField && !c.wantsTable && !c.draws, false)
 }
 
 var changeForm = &form{

@@ -185,7 +185,7 @@ func (d *draft) periodsIn(date phrase.Date) (keys []string) {
 // periodCondition returns the test for the periods that the request names, or nil.
 func (d *draft) periodCondition() (*expr.Node, error) {
 	spoken, err := d.spokenPeriods()
-	if err != nil || spoken == nil {
+	if err != nil || spoken == nil || d.contrasted == d.fields[0] {
 		return nil, err
 	}
 	all := d.periodKeys()

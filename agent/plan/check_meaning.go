@@ -53,7 +53,7 @@ func (d *draft) unreadWords() (runs []phrase.Span) {
 		isAddress := slices.ContainsFunc(d.addresses(), func(a address) bool { return a.Overlaps(span) })
 		isNumber := word.IsDigits() || slices.ContainsFunc(d.request.Numbers(), func(n phrase.Number) bool { return n.Overlaps(span) })
 		isDate := slices.ContainsFunc(d.request.Dates(), func(date phrase.Date) bool { return date.Overlaps(span) })
-		isNoun := d.request.Precedes(span, "each", "every")
+		isNoun := d.request.Precedes(span, "each", "every") || word.Text == "headcount" && !d.isModel()
 		unread[i] = !isNoun && !word.IsCommon() && !d.explained[i] && !isMentioned && !isAddress && !isNumber && !isDate && !table.Has(word.Text)
 	}
 	for _, run := range runsOf(unread) {
@@ -91,8 +91,11 @@ func (p Planner) checkMeaning(d *draft) error {
 		return nil
 	}
 	hasData, err := p.hasData(d)
-	if err != nil || hasData {
+	if err != nil {
 		return err
+	}
+	if hasData {
+		return p.checkFigure(d, guessed, unread[0])
 	}
 	lacking := ""
 	for _, span := range unread[:min(len(unread), maxAsked)] {
@@ -119,6 +122,22 @@ func (p Planner) checkMeaning(d *draft) error {
 	return nil
 }
 
+// checkFigure asks again, in other words, which figure a request means that names none. If the answers differ, a person chooses.
+func (p Planner) checkFigure(d *draft, guessed []*field, words phrase.Span) error {
+	figures := slices.DeleteFunc(slices.Clone(d.used), func(f *field) bool { return !f.isFigure() })
+	if len(figures) != 1 || !slices.Contains(guessed, figures[0]) {
+		return nil
+	}
+	meant, err := p.meaning(d, d.request.Written(words))
+	other := d.field(meant)
+	if err != nil || other == nil || other == figures[0] || !other.isFigure() || other.origin != own {
+		return err
+	}
+	question := ask("Does “%s” mean %s or %s?", d.request.Written(words), figures[0].Name, other.Name)
+	question.Choices = []Choice{d.rewording(words, figures[0].Name), d.rewording(words, other.Name)}
+	return question
+}
+
 // isProperName reports whether words are written as the name of someone or something that records would be chosen by.
 func (d *draft) isProperName(s phrase.Span) bool {
 	for i := s.First; i < s.Last; i++ {
@@ -132,14 +151,15 @@ func (d *draft) isProperName(s phrase.Span) bool {
 }
 
 // isImplied reports whether a field needs no naming: a chart's first column, the periods of a model, what a term stands for,
-// or a list's dates when the request speaks of time.
+// the names that answer "who", or a list's dates when the request speaks of time.
 func (d *draft) isImplied(f *field) bool {
 	term, _ := d.spokenTerm()
 	if slices.Contains(d.fieldsIn(term.formula), f) {
 		return true
 	}
 	isAxis := d.plan.Action == "chart" && f == d.fields[0]
-	return isAxis || f.isPeriod || f.isDate() && (len(d.request.Dates()) > 0 || d.spokenUnit() != "")
+	isPerson := d.ranks && f.isLabel() && d.says("who", "whose")
+	return isAxis || isPerson || f.isPeriod || f.isDate() && (len(d.request.Dates()) > 0 || d.spokenUnit() != "")
 }
 
 // hasData asks about the request as a whole. A small model's yes is to be trusted more than its no.

@@ -11,7 +11,7 @@ import (
 
 // conversions are the numbers that a word of the request brings with it.
 var conversions = map[float64][]string{
-	2: {"decimal", "cent", "average", "mean", "square", "middle"}, 3: {"quarter"}, 4: {"quarter"}, 7: {"week"}, 14: {"fortnight"},
+	0.5: {"halved"}, 2: {"decimal", "cent", "average", "mean", "square", "middle", "doubled", "halved"}, 3: {"quarter", "tripled"}, 4: {"quarter"}, 7: {"week"}, 14: {"fortnight"},
 	12: {"year", "month", "annual"}, 52: {"week"}, 365: {"year", "age", "annual"}, 365.25: {"year", "age"}, 24: {"hour"}, 60: {"minute", "second"},
 }
 

@@ -109,7 +109,7 @@ func (d *draft) plainFigure(m measure) (figure, error) {
 		f.title, f.basis = d.inWords(m.of)+d.whereInWords(m.where), ""
 	case m.kind == kindSum && d.spokenKind() == "" && d.isModel() && m.where == nil:
 		return f, d.whichPeriod(m)
-	case m.kind == kindSum && d.spokenKind() == "" && m.where != nil && !d.says("how much") && rateName.MatchString(d.inWords(m.of)):
+	case m.kind == kindSum && d.spokenKind() == "" && m.where != nil && !d.says("how much") && d.isRate(m.of):
 		return d.lookUp(f, t, records)
 	default:
 		d.checkAdditive(m, len(records))

@@ -16,7 +16,7 @@ var formatAction = &action{
 }
 
 func formatSign(c cues) sign {
-	namesLook := c.says(lookWords...) || c.speaksOfColour() || formatCode.MatchString(c.request.Text)
+	namesLook := c.says(lookWords...) || c.speaksOfColour() || formatCode.MatchString(c.request.Text) || c.spokenDateFormat() != ""
 	namesUnit := c.says("percent", "dollar", "euro", "pound", "money", "whole number", "date") && c.request.Has("as", "in", "should", "make", "to")
 	possible := namesLook || namesUnit || currencySign.MatchString(c.request.Text)
 	isOnlyLook := namesLook && !c.says("round", "look", "highlight", "ones") || c.showsOneFieldAs()
@@ -187,6 +187,8 @@ func (d *draft) spokenNumberFormat(target sheet.Range) string {
 	switch {
 	case code != "":
 		return strings.ToLower(code)
+	case d.spokenDateFormat() != "":
+		return d.spokenDateFormat()
 	case d.says("percent") || d.request.Has("as percent", "as a percent") || saysDecimals && strings.Contains(present, "%"):
 		d.checkFractions(target)
 		return withDecimals("0", decimals, saysDecimals, 1) + "%"
@@ -202,6 +204,20 @@ func (d *draft) spokenNumberFormat(target sheet.Range) string {
 		return dateFormat
 	}
 	return ""
+}
+
+var (
+	dateParts     = regexp.MustCompile(`(?i)\bas ((?:day|month|year)[-/. ](?:day|month|year)(?:[-/. ](?:day|month|year))?)\b`)
+	datePartCodes = strings.NewReplacer("day", "dd", "month", "mm", "year", "yyyy")
+)
+
+// spokenDateFormat returns dd/mm/yyyy for "as day/month/year".
+func (d *draft) spokenDateFormat() string {
+	match := dateParts.FindStringSubmatch(d.request.Text)
+	if match == nil {
+		return ""
+	}
+	return datePartCodes.Replace(strings.ToLower(match[1]))
 }
 
 func withDecimals(whole string, decimals int, isSpoken bool, usual int) string {

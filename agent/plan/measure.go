@@ -75,14 +75,17 @@ func (d *draft) spokenKind() string {
 	return ""
 }
 
-func (d *draft) asksHowMany() bool { return d.says("how many", "number of", "count", "headcount") }
+func (d *draft) asksHowMany() bool {
+	return d.says("how many", "number of", "count") || d.says("headcount") && !d.isModel()
+}
 
 // countedField returns the field of "how many units", which is to be added up and not counted.
 func (d *draft) countedField() *field {
 	for _, m := range d.mentions {
 		isCounted := m.value == "" && m.field.isFigure() && d.request.Precedes(m.Span, "how many", "number of", "how many total", "how many more", "how many fewer")
-		isMoney := currencySign.MatchString(m.field.NumberFormat) || strings.Contains(m.field.NumberFormat, ".") || m.field.profileIn(d.book).hasFractions
-		if isCounted && !isMoney && !d.says("count") {
+		isMoney := currencySign.MatchString(m.field.NumberFormat) || moneyName.MatchString(m.field.Name) && !quantityName.MatchString(m.field.Name)
+		isWhole := !strings.Contains(m.field.NumberFormat, ".") && !m.field.profileIn(d.book).hasFractions
+		if isCounted && isWhole && !isMoney && !d.says("count") {
 			return m.field
 		}
 	}
@@ -148,14 +151,14 @@ func (d *draft) measureOf(slots measureSlots) (measure, error) {
 	}
 	m.kind = d.checkKind(m.kind, written)
 	if m.kind == kindCount {
-		return m, nil
+		return m, d.checkCounted()
 	}
 	if err != nil {
 		return m, err
 	}
 	written = d.withSpokenFigure(written, m.kind)
 	if written == nil {
-		return m, flawf("The %s of what? \"of\" needs a field.", m.kind)
+		return m, d.whichFigure()
 	}
 	m.of, err = d.formula(written.Rewrite(withoutSums).String())
 	if err != nil {
@@ -167,6 +170,31 @@ func (d *draft) measureOf(slots measureSlots) (measure, error) {
 	return m, d.checkMeasured(m)
 }
 
+// checkCounted refuses to count a model's periods in answer to "how many staff", which asks for a line.
+func (d *draft) checkCounted() error {
+	countsPeriods := d.request.Has("period", "year", "quarter", "month", "week", "time", "often")
+	unread := d.unreadWords()
+	if d.isModel() && !countsPeriods && len(unread) > 0 {
+		return d.missing(d.request.Written(unread[0]))
+	}
+	return nil
+}
+
+// whichFigure returns the question for a request that names nothing to measure.
+func (d *draft) whichFigure() *Question {
+	question := ask("Which figure is that about?")
+	for _, f := range d.offered() {
+		if f.isFigure() && f.origin == own && len(question.Choices) < maxChoices {
+			question.Choices = append(question.Choices, d.choiceOfFigure(f))
+		}
+	}
+	return question
+}
+
+func (d *draft) choiceOfFigure(f *field) Choice {
+	return Choice{Label: f.Name, Plan: d.reworded(strings.TrimRight(d.request.Text, "?. ") + " (" + f.Name + ")")}
+}
+
 // checkMeasured refuses a figure that the model chose by itself, and that no one would want for each group or added up.
 func (d *draft) checkMeasured(m measure) error {
 	fields := d.fieldsIn(m.of)
@@ -176,7 +204,7 @@ func (d *draft) checkMeasured(m measure) error {
 	}
 	f := d.fieldOf(m.of)
 	isTotal := m.kind == kindSum && d.spokenKind() == kindSum
-	if isTotal && f != nil && !d.isNamed(f) && rateName.MatchString(f.Name) {
+	if isTotal && f != nil && !d.isNamed(f) && d.isRate(m.of) {
 		d.doubt("%s is a rate, which does not add up.", f.Name)
 	}
 	return nil

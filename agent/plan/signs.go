@@ -31,6 +31,7 @@ var (
 	laterCommand    = regexp.MustCompile(`(?i)[.?!;,] +(?:please |can you )?(?:add|create|make|put|build|write|insert|fill|plot|chart|delete|remove|fix)\b`)
 	aNewField       = regexp.MustCompile(`(?i)\b(?:a|an|new|another|add|extra)\b(?: +[^ .,;]+){0,4}? +(?:col|column|field|line|row)\b`)
 	aNewColumn      = regexp.MustCompile(`(?i)\b(?:a|an|new|another|extra)\b(?: +[^ .,;]+){0,3}? +col(?:umn)?\b`)
+	addsSomething   = regexp.MustCompile(`(?i)^\W*(?:(?:please|now|can you|could you),? )*add (?:an?|the) `)
 	aTotalsRow      = regexp.MustCompile(`(?i)\b(?:totals?|sums?|averages?|summary) (?:row|line)\b|\b(?:row|line) (?:of|with|for) (?:the )?(?:totals?|sums?|averages?)\b`)
 	rowsByNumber    = regexp.MustCompile(`(?i)\brows? \d`)
 )
@@ -70,9 +71,18 @@ func (d *draft) cues() cues {
 	isUnderList := d.says("bottom", "underneath", "beneath", "at the end", "under the", "below the") && !aNewColumn.MatchString(text)
 	c.wantsTotals = aTotalsRow.MatchString(text) && !d.isModel() || d.speaksOfTotals() && isUnderList
 
-	namesField := aNewField.MatchString(text) && !c.asks || d.emptyField() != nil
+	namesField := aNewField.MatchString(text) && !c.asks || d.emptyField() != nil || d.addsToEachRecord() && !c.wantsTable && !c.hasTarget
 	c.wantsField = namesField && !c.draws && !c.removes && !c.wantsEmptyField && !c.wantsTotals && !d.says("freeze", "as a line")
 	return c
+}
+
+// addsToEachRecord finds "add the average mark for each student", where no student has two rows.
+func (d *draft) addsToEachRecord() bool {
+	groups := d.spokenGroups()
+	if len(groups) != 1 || groups[0].unit != "" || !addsSomething.MatchString(d.request.Text) {
+		return false
+	}
+	return len(groups[0].field.profileIn(d.book).values) == countOf(d.isRecord())
 }
 
 func (d *draft) speaksOfTotals() bool { return d.request.Has("total", "sum", "add up", "average") }

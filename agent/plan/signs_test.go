@@ -80,3 +80,17 @@ func TestTheRightActionIsNeverRuledOut(t *testing.T) {
 		}
 	}
 }
+
+func TestALikelyWrongActionIsRuledOut(t *testing.T) {
+	for request, wrong := range map[string]*action{
+		"Add a surcharge of 10% of unit cost for Acme":              changeAction,
+		"Add the average of unit cost and list price for each item": summaryAction,
+		"What's the lowest quantity from Acme?":                     topAction,
+		"total quantity of Rope bought from Acme?":                  totalsAction,
+		"show Bought as day-month-year":                             changeAction,
+	} {
+		if slices.Contains(draftOf(t, stock, request).candidates(), wrong) {
+			t.Errorf("%q may be taken for %s", request, wrong.name)
+		}
+	}
+}

@@ -16,7 +16,17 @@ var topAction = &action{
 }
 
 func topSign(c cues) sign {
-	return signOf(c.isRanking && !c.wantsField && !c.draws, c.asksWhich() || c.asks && c.says("top"))
+	return signOf(c.isRanking && !c.wantsField && !c.draws && !c.asksForExtreme(), c.asksWhich() || c.asks && c.says("top"))
+}
+
+// asksForExtreme finds "the lowest salary among clerks", which asks for a figure and for no one's name.
+func (c cues) asksForExtreme() bool {
+	isExtreme := func(m mention) bool {
+		return m.value == "" && !m.partial && m.field.isFigure() && c.request.Precedes(m.Span, slices.Concat(highWords, lowWords)...)
+	}
+	first, last := c.afresh(nil).spokenPlaces()
+	namesOwner := c.isGrouped || c.says("which", "who", "whose", "where", "when", "with the", "has", "had", "have") || len(c.named((*field).isLabel)) > 0
+	return first+last == 0 && !namesOwner && slices.ContainsFunc(c.mentions, isExtreme)
 }
 
 // ranked is a group with its figure.
@@ -40,7 +50,7 @@ func (d *draft) top(slots summarySlots) (Step, error) {
 	}
 	m.where = d.withRivals(m.where, by.field)
 	end := cmp.Or(d.spokenEnd(), kindMax)
-	if m.kind == kindSum && d.spokenKind() == "" && (d.says("single", "individual") || rateName.MatchString(d.inWords(m.of)) || d.fieldOf(m.of) != nil && d.fieldOf(m.of).isDate()) {
+	if m.kind == kindSum && d.spokenKind() == "" && (d.says("single", "individual") || d.isRate(m.of) || d.fieldOf(m.of) != nil && d.fieldOf(m.of).isDate()) {
 		m.kind = end
 	}
 	ranking, err := d.ranking(by, m, end)

@@ -16,7 +16,7 @@ var totalsAction = &action{
 }
 
 func totalsSign(c cues) sign {
-	return signOf(c.edits && c.speaksOfTotals() && !c.hasTarget && !c.isGrouped, c.wantsTotals && !c.wantsField)
+	return signOf(c.edits && c.speaksOfTotals() && !c.hasTarget && !c.isGrouped && !c.opensWithFigure(), c.wantsTotals && !c.wantsField)
 }
 
 func (d *draft) totals() (Step, error) {

@@ -100,6 +100,20 @@ func isRatio(n *expr.Node) bool {
 	return n.IsCall("IF", "IFERROR", "ROUND") && slices.ContainsFunc(n.Args, isRatio)
 }
 
+// isRate reports whether a formula's values do not add up. A price is a rate, and a price times a quantity is an amount.
+func (d *draft) isRate(n *expr.Node) bool {
+	switch {
+	case n.Kind == expr.KindField:
+		return rateName.MatchString(n.Name)
+	case n.IsBinary("*"):
+		isAmount := func(f *field) bool {
+			return f.origin != constant && f.Kind != structure.Percent && !rateName.MatchString(f.Name)
+		}
+		return !slices.ContainsFunc(d.fieldsIn(n), isAmount)
+	}
+	return slices.ContainsFunc(n.Args, d.isRate)
+}
+
 func (d *draft) speaksOfFraction() bool {
 	return d.request.Has("percent", "margin", "markup", "share", "growth", "proportion")
 }
