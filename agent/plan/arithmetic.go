@@ -85,6 +85,9 @@ func (d *draft) hasFreeNumber() bool {
 // withoutInventedTest unwraps IF(test, figure, 0) where the request sets no condition. Small models add one as a guard,
 // and it would turn a loss into a zero.
 func (d *draft) withoutInventedTest(formula *expr.Node) *expr.Node {
+	if formula != nil && formula.IsCall("IF") && len(formula.Args) == 3 && formula.Args[0].String() == formula.Args[1].String() {
+		return formula.Args[1]
+	}
 	setsCondition := d.says("else", "otherwise", "only", "whether", "when", "0", "zero", "positive", "than", "above", "beyond", "excess", "exceed", "over", "any")
 	if setsCondition || d.hasCondition() || formula == nil || !formula.IsCall("IF") || len(formula.Args) != 3 {
 		return formula

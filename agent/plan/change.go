@@ -2,6 +2,7 @@ package plan
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,8 +20,32 @@ var changeAction = &action{
 }
 
 func changeSign(c cues) sign {
-	onlyAdds := addsSomething.MatchString(c.request.Text) && !c.says("to", "onto", "on to", "on top", "before", "after", "in front")
-	return signOf(c.edits && !onlyAdds && !c.wantsField && !c.wantsTable && !c.draws, false)
+	return signOf(c.edits && c.speaksOfChange() && !c.wantsField && !c.wantsTable && !c.draws, false)
+}
+
+var (
+	opensWithCalculation = regexp.MustCompile(`(?i)^\W*(?:(?:please|now|can you|could you),? )*(?:calculate|compute|work out|find|figure out|show|flag|extract)\b`)
+
+	changeWords = []string{
+		"set", "change", "replace", "update", "swap", "switch", "fix", "correct", "adjust", "amend", "edit", "rename", "relabel", "recode", "overwrite",
+		"clean", "tidy", "trim", "strip", "remove", "rid", "clear", "blank", "fill", "standardise", "standardize", "normalise", "normalize",
+		"make", "turn", "convert", "become", "now", "should", "instead", "give", "get", "mark", "apply", "take", "move", "push", "shift", "bring",
+		"round", "cap", "halve", "double", "triple", "multiply", "divide", "subtract", "deduct", "scale", "flip", "negate", "reverse",
+		"uppercase", "lowercase", "case", "capitalise", "capitalize", "capital", "prefix", "suffix", "append", "pad",
+	}
+)
+
+// speaksOfChange reports whether the request has a word for altering what is there. Without one, nothing is overwritten.
+func (d *draft) speaksOfChange() bool {
+	switch {
+	case d.says("in place", "overwrite", "update", "replace"):
+		return true
+	case opensWithCalculation.MatchString(d.request.Text):
+		return false
+	case addsSomething.MatchString(d.request.Text):
+		return d.says("to", "onto", "on top", "in front")
+	}
+	return d.request.Has(slices.Concat(changeWords, upWords, downWords)...)
 }
 
 var changeForm = &form{

@@ -53,7 +53,7 @@ func (d *draft) unreadWords() (runs []phrase.Span) {
 		isAddress := slices.ContainsFunc(d.addresses(), func(a address) bool { return a.Overlaps(span) })
 		isNumber := word.IsDigits() || slices.ContainsFunc(d.request.Numbers(), func(n phrase.Number) bool { return n.Overlaps(span) })
 		isDate := slices.ContainsFunc(d.request.Dates(), func(date phrase.Date) bool { return date.Overlaps(span) })
-		isNoun := d.request.Precedes(span, "each", "every") || word.Text == "headcount" && !d.isModel()
+		isNoun := d.request.Precedes(span, "each", "every", "running") || word.Text == "headcount" && !d.isModel()
 		unread[i] = !isNoun && !word.IsCommon() && !d.explained[i] && !isMentioned && !isAddress && !isNumber && !isDate && !table.Has(word.Text)
 	}
 	for _, run := range runsOf(unread) {
@@ -87,7 +87,11 @@ func (p Planner) checkMeaning(d *draft) error {
 		}
 	}
 	guessed := slices.DeleteFunc(slices.Clone(d.used), func(f *field) bool { return d.isNamed(f) || d.isImplied(f) })
-	if len(unread) == 0 || len(guessed) == 0 && len(d.guesses) == 0 && !d.countsAll {
+	if len(unread) == 0 {
+		d.checkUnspoken(guessed)
+		return nil
+	}
+	if len(guessed) == 0 && len(d.guesses) == 0 && !d.countsAll {
 		return nil
 	}
 	hasData, err := p.hasData(d)
@@ -120,6 +124,19 @@ func (p Planner) checkMeaning(d *draft) error {
 		return question
 	}
 	return nil
+}
+
+// checkUnspoken doubts a figure that the plan brings in beside those named, when no word of the request is left to stand for it.
+func (d *draft) checkUnspoken(guessed []*field) {
+	if len(d.namedFigures()) == 0 || d.request.Has("total", "value", "amount", "net", "gross", "after", "left", "share", "percent", "per", "each") {
+		return
+	}
+	for _, f := range guessed {
+		hasSynonym := slices.ContainsFunc(d.synonyms, func(s synonym) bool { return s.field == f.Name })
+		if f.isFigure() && f.origin == own && !hasSynonym && !quantityName.MatchString(f.Name) {
+			d.doubt("The request does not speak of %s.", f.Name)
+		}
+	}
 }
 
 // checkFigure asks again, in other words, which figure a request means that names none. If the answers differ, a person chooses.

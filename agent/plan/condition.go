@@ -15,15 +15,16 @@ func (d *draft) whereSlot() slot {
 		isFlag := m.value == "" && m.field.isLabel() && len(m.field.profileIn(d.book).values) <= 2 && !d.request.Precedes(m.Span, groupWords...)
 		return isFlag || m.value != "" && !m.field.isPeriod && !d.isFirm(m)
 	})
+	hasLooseNot := d.says("not") && !slices.ContainsFunc(d.mentions, func(m mention) bool { return m.value != "" && d.isNegated(m) })
 	needsDateField := len(d.spokenDates()) > 0 && d.dateField() == nil
-	if d.hasFreeNumber() || hasLooseValue || needsDateField || len(d.unreadWords()) > 0 || d.says(conditionWords...) {
+	if d.hasFreeNumber() || hasLooseValue || needsDateField || len(d.unreadWords()) > 0 || d.says(conditionWords...) || hasLooseNot {
 		return textSlot("where")
 	}
 	return choiceSlot("where", "")
 }
 
 var conditionWords = []string{
-	"blank", "empty", "missing", "no", "not", "without", "yet", "negative", "positive", "than", "above", "below", "over", "under", "exceed",
+	"blank", "empty", "missing", "no", "without", "yet", "negative", "positive", "than", "above", "below", "over", "under", "exceed",
 	"contain", "start", "end", "same", "equal", "before", "after", "where", "if", "with", "have", "has",
 }
 
@@ -119,6 +120,10 @@ func (d *draft) withSpokenSense(where *expr.Node) *expr.Node {
 		number, isSpoken := d.spokenNumber(test.Args[1])
 		if isSpoken && d.request.Comparison(number.Span) != "" && !d.request.IsNegated(number.Span) {
 			test.Name = d.request.Comparison(number.Span)
+		}
+		isBound := isSpoken && d.says("between") && d.request.Comparison(number.Span) == "" && !d.says("not between", "exclusive", "strictly")
+		if isBound && test.IsBinary("<", ">") {
+			test.Name += "=" // "between" takes in both ends, as in Excel
 		}
 		return test
 	})

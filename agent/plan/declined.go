@@ -1,5 +1,7 @@
 package plan
 
+import "slices"
+
 // These actions are known so that their requests are not taken for something else.
 var (
 	highlightAction = &action{
@@ -38,5 +40,6 @@ func restrictSign(c cues) sign {
 }
 
 func otherSign(c cues) sign {
-	return signOf(len(c.unreadWords()) > 0 || len(c.mentions) == 0, false)
+	isAboutData := c.asks && slices.ContainsFunc(c.mentions, func(m mention) bool { return !m.partial })
+	return signOf(!isAboutData && (len(c.unreadWords()) > 0 || len(c.mentions) == 0), false)
 }

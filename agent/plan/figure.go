@@ -2,6 +2,7 @@ package plan
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -19,7 +20,7 @@ var figureAction = &action{
 func figureSign(c cues) sign {
 	wantsSeveral := c.draws || c.wantsTable || c.isGrouped && !c.hasTarget
 	possible := !wantsSeveral && !c.supposes && !c.asksForLeader()
-	return signOf(possible, c.hasTarget && c.asksForFigure() && !c.isGrouped && !c.isRanking)
+	return signOf(possible, c.hasTarget && c.asksForFigure() && !c.isGrouped && (!c.isRanking || c.asksForExtreme()))
 }
 
 var figureForm = &form{
@@ -47,7 +48,12 @@ type figure struct {
 	formula      func(liveForm, place) *expr.Node // nil if it cannot be live
 }
 
+var secondQuestion = regexp.MustCompile(`(?i)\b(?:how (?:much|many)|what)\b.*(?:\band|\?) (?:how (?:much|many)|what)\b`)
+
 func (d *draft) figure(slots measureSlots) (Step, error) {
+	if secondQuestion.MatchString(d.request.Text) {
+		return Step{}, ask("That asks for two figures. Ask for one at a time.")
+	}
 	target, hasTarget := d.targetCell()
 	d.explain(target.Span)
 	d.narrowToSelection()
@@ -125,8 +131,10 @@ func (d *draft) lookUp(f figure, t tally, records []int) (figure, error) {
 	switch {
 	case len(found) == 0:
 		return f, ask("%s is blank.", f.title)
-	case len(found) > maxListed || d.spokenKind() != "":
-		return f, flawf("%s holds no figures to work with, and has %d different values there.", d.inWords(t.of), len(found))
+	case d.spokenKind() != "":
+		return f, flawf("%s holds no figures to work with.", d.inWords(t.of))
+	case len(found) > maxListed:
+		return f, flawf("%s has %d different values, and the plan does not say which is meant.", f.title, len(found))
 	case len(found) == 1:
 		f.value = found[0]
 		f.formula = func(_ liveForm, at place) *expr.Node { return d.firstMatch(t.measure, at.over(allRecords)) }

@@ -104,10 +104,17 @@ func nameMentions(request phrase.Phrase, f *field) (found []mention) {
 // maxPartialValues bounds the values that one word may stand for, as "Parra" does for "Martin Parra".
 const maxPartialValues = 5
 
+var otherWordsFor = map[string][]string{"female": {"woman", "women"}, "male": {"man", "men"}}
+
 func valueMentions(request phrase.Phrase, f *field, in *frame) (found []mention) {
 	var partial []mention
 	texts := f.profileIn(in.book).texts
 	for key, text := range texts {
+		for _, word := range otherWordsFor[key] {
+			for _, span := range request.Find(word) {
+				found = append(found, mention{Span: span, field: f, value: key})
+			}
+		}
 		if !sharesLetters(request, key) {
 			continue
 		}

@@ -25,8 +25,8 @@ func (d *draft) patternFormulas() (formulas []string) {
 		return nil
 	case isPart && len(named) == 2 && len(d.request.Numbers()) == 0 && d.request.Has("as") && len(d.unreadWords()) == 0:
 		return []string{expr.Binary(expr.Field(named[0].Name), "/", expr.Field(named[1].Name)).String()}
-	case function == "" && d.quarterFormulas() != nil:
-		return d.quarterFormulas()
+	case function == "" && d.datePartFormulas() != nil:
+		return d.datePartFormulas()
 	case function == "":
 		return d.lookupFormulas()
 	case len(named) > 1:
@@ -89,14 +89,21 @@ func (d *draft) withinGroup(call *expr.Node) *expr.Node {
 	return call
 }
 
-// quarterFormulas returns the calendar quarter of the list's date, if the request asks for nothing more.
-func (d *draft) quarterFormulas() []string {
+// datePartFormulas returns the calendar quarter or the weekday of the list's date, if the request asks for nothing more.
+func (d *draft) datePartFormulas() []string {
 	namesFigure := slices.ContainsFunc(d.mentions, func(m mention) bool { return m.field.isFigure() && !d.isNoun(m) })
-	isPlain := !namesFigure && !d.hasFreeNumber() && !d.says("fiscal", "financial", "tax", "year", "start", "end", "first", "last", "number")
-	if !d.says("quarter") || !isPlain || d.isModel() || d.dateField() == nil {
+	asksMore := namesFigure || d.hasFreeNumber() || d.says("fiscal", "financial", "tax", "year", "start", "end", "first", "last", "number", "weekend", "between", "next")
+	if asksMore || d.isModel() || d.dateField() == nil {
 		return nil
 	}
-	return []string{expr.Call("QUARTER", expr.Field(d.dateField().Name)).String()}
+	date := expr.Field(d.dateField().Name)
+	switch {
+	case d.says("quarter"):
+		return []string{expr.Call("QUARTER", date).String()}
+	case d.says("weekday", "day of the week", "day of week"):
+		return []string{expr.Call("DAYNAME", date).String()}
+	}
+	return nil
 }
 
 // lookupFormulas returns the one field of another list that the request names, if it names nothing to work out.

@@ -60,8 +60,7 @@ func (d *draft) cues() cues {
 	c.supposes = isConditional && (c.asks || d.says("suppose", "if") && strings.Contains(text, "?"))
 	c.edits = !c.asks && !c.supposes
 
-	weighsTwo := d.asksWhich() && d.says("more", "less", "fewer") && d.says("or")
-	c.isRanking = weighsTwo || d.spokenEnd() != "" && !d.says("sort", "order", "rank", "arrange", "first")
+	c.isRanking = d.weighsTwo() || d.spokenEnd() != "" && !d.says("sort", "order", "rank", "arrange", "first")
 	c.draws = d.says("chart", "plot", "graph", "pie", "histogram", "visualise", "visualize")
 	c.removes = d.says("delete", "remove", "drop", "rid", "discard", "throw", "take out", "strip", "purge", "erase", "cut out")
 	c.speaksOfRepeats = d.says("duplicate", "dupe", "dedupe", "dedup", "deduplicate", "repeated", "twice")
@@ -100,7 +99,12 @@ func (d *draft) isQuestion() bool {
 
 func (d *draft) asksWhich() bool { return d.says("which", "who", "whose") && d.isQuestion() }
 
-func (c cues) asksForLeader() bool { return c.isRanking && c.asksWhich() }
+// weighsTwo finds "did we sell more rope or sails?".
+func (d *draft) weighsTwo() bool {
+	return d.isQuestion() && d.says("more", "less", "fewer") && d.says("or") && !d.says("or more", "or less", "or fewer", "how many", "more than", "less than")
+}
+
+func (c cues) asksForLeader() bool { return c.isRanking && c.asksWhich() || c.weighsTwo() }
 
 func (d *draft) asksForFigure() bool {
 	return !strings.Contains(d.request.Text, "=") && (d.spokenKind() != "" || len(d.namedFigures()) > 0) && !d.hasQuotation()

@@ -83,11 +83,16 @@ func TestTheRightActionIsNeverRuledOut(t *testing.T) {
 
 func TestALikelyWrongActionIsRuledOut(t *testing.T) {
 	for request, wrong := range map[string]*action{
-		"Add a surcharge of 10% of unit cost for Acme":              changeAction,
-		"Add the average of unit cost and list price for each item": summaryAction,
-		"What's the lowest quantity from Acme?":                     topAction,
-		"total quantity of Rope bought from Acme?":                  totalsAction,
-		"show Bought as day-month-year":                             changeAction,
+		"Add a surcharge of 10% of unit cost for Acme":                   changeAction,
+		"Add the average of unit cost and list price for each item":      summaryAction,
+		"What's the lowest quantity from Acme?":                          topAction,
+		"total quantity of Rope bought from Acme?":                       totalsAction,
+		"Work out a 3% fee on every list price":                          changeAction,
+		"Calculate the percentage increase from unit cost to list price": changeAction,
+		"Put the highest list price in K3":                               changeAction,
+		"average quantity per list price":                                summaryAction,
+		"Did we buy more from Acme or Birch?":                            otherAction,
+		"show Bought as day-month-year":                                  changeAction,
 	} {
 		if slices.Contains(draftOf(t, stock, request).candidates(), wrong) {
 			t.Errorf("%q may be taken for %s", request, wrong.name)

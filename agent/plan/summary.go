@@ -16,7 +16,8 @@ var summaryAction = &action{
 }
 
 func summarySign(c cues) sign {
-	hasGroups := c.isGrouped || c.wantsTable || c.says("by", "per", "each")
+	isPerRecord := c.says("average", "mean") && slices.ContainsFunc(c.mentions, func(m mention) bool { return m.field.isFigure() && c.request.Precedes(m.Span, "per") })
+	hasGroups := c.isGrouped || c.wantsTable || c.says("by", "per", "each") && !isPerRecord
 	isAskedFor := c.wantsTable && !c.removes || c.opensWithGroupedFigure()
 	return signOf(hasGroups && !c.draws && !c.asksForLeader(), isAskedFor && !c.wantsField && !c.isRanking)
 }

@@ -14,6 +14,8 @@ var (
 	priceName   = regexp.MustCompile(`(?i)^(?:unit |list |sales? |selling |retail )?_?price\W*$`)
 	costName    = regexp.MustCompile(`(?i)^(?:total |unit |direct )?_?(?:costs?|cogs|expenses)(?: price| each| per unit| of sales| of goods(?: sold)?)?\W*$`)
 	profitName  = regexp.MustCompile(`(?i)^(?:total )?profit\W*$`)
+	birthName   = regexp.MustCompile(`(?i)birth|\b(?:born|dob|bdate)\b`)
+	hireName    = regexp.MustCompile(`(?i)\b(?:start|hire|join)`)
 
 	// profitNames are the lines of a statement, by the word that comes before "margin".
 	profitNames = map[string]*regexp.Regexp{
@@ -30,9 +32,9 @@ type term struct {
 	formula *expr.Node
 }
 
-// spokenTerm finds a margin, a markup, a profit or a revenue. Small models mix up what these divide and subtract.
+// spokenTerm finds a margin, a markup, a profit, a revenue, an age or a length of service. Small models mix up what these divide and subtract.
 func (d *draft) spokenTerm() (term, bool) {
-	for _, name := range []string{"margin", "markup", "profit", "revenue", "turnover"} {
+	for _, name := range []string{"margin", "markup", "profit", "revenue", "turnover", "age", "tenure", "years of service", "length of service"} {
 		for _, span := range d.request.Find(name) {
 			if d.isInName(span) {
 				continue
@@ -45,8 +47,13 @@ func (d *draft) spokenTerm() (term, bool) {
 }
 
 func (d *draft) termAt(name string, span phrase.Span) term {
-	if name == "revenue" || name == "turnover" {
+	switch name {
+	case "revenue", "turnover":
 		return term{span, d.revenueNear(nil)}
+	case "age":
+		return term{span, d.yearsSince(birthName)}
+	case "tenure", "years of service", "length of service":
+		return term{span, d.yearsSince(hireName)}
 	}
 	if d.request.Precedes(span, "profit") {
 		span.First--
@@ -73,6 +80,16 @@ func (d *draft) termAt(name string, span phrase.Span) term {
 		return term{span, expr.Binary(profit, "/", profit.Args[1])}
 	}
 	return term{}
+}
+
+// yearsSince returns the whole years from the one date with such a name until today, or nil.
+func (d *draft) yearsSince(name *regexp.Regexp) *expr.Node {
+	from := onlyNear(d.fieldsWhere(func(f *field) bool { return f.isDate() && name.MatchString(f.Name) }), nil)
+	namesOtherDate := len(d.request.Dates()) > 0 || slices.ContainsFunc(d.named((*field).isDate), func(f *field) bool { return f != from })
+	if from == nil || namesOtherDate || d.says("day", "week", "month", "decimal", "when") {
+		return nil
+	}
+	return expr.Call("DATEDIF", expr.Field(from.Name), expr.Call("TODAY"), expr.Text("Y"))
 }
 
 // profitAndRevenue returns a profit and what it is a part of. Either is nil if the fields leave it in doubt.

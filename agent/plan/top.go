@@ -60,6 +60,9 @@ func (d *draft) top(slots summarySlots) (Step, error) {
 	if first >= len(ranking) {
 		return Step{}, ask("There are only %d with a figure to rank.", len(ranking))
 	}
+	if len(ranking) == 1 && m.where == nil {
+		return Step{}, flawf("There is only one %s, so there is nothing to rank.", by.name())
+	}
 	last = min(last, len(ranking)-1)
 	for last+1 < len(ranking) && agrees(ranking[last+1].value, ranking[last].value) {
 		last++ // a tie is named, and not broken

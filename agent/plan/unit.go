@@ -115,7 +115,7 @@ func (d *draft) isRate(n *expr.Node) bool {
 }
 
 func (d *draft) speaksOfFraction() bool {
-	return d.request.Has("percent", "margin", "markup", "share", "growth", "proportion")
+	return d.request.Has("percent", "margin", "markup", "share", "growth", "proportion", "fraction")
 }
 
 // formatFor returns the number format of a formula that has given these values.

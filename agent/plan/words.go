@@ -64,6 +64,8 @@ func callInWords(n *expr.Node, args []string) string {
 		return fmt.Sprintf("%s if %s, otherwise %s", args[1], args[0], args[2])
 	case n.IsCall("DATE") && len(args) == 3 && n.Args[0].Kind == expr.KindNumber:
 		return fmt.Sprintf("%s-%02s-%02s", args[0], args[1], args[2])
+	case n.IsCall("DATEDIF") && len(args) == 3 && n.Args[1].IsCall("TODAY") && strings.EqualFold(n.Args[2].Name, "Y"):
+		return "the whole years since " + args[0]
 	case n.IsCall("RANK") && len(args) > 1:
 		return "the rank of " + args[0] + ", lowest first"
 	case n.IsCall("RANKWITHIN") && len(args) > 2:
