@@ -21,7 +21,7 @@ var addFieldAction = &action{
 
 func addFieldSign(c cues) sign {
 	wantsSummary := c.wantsTable || c.opensWithGroupedFigure()
-	possible := c.edits && !c.hasTarget && !c.draws && (c.wantsField || !wantsSummary && !c.opensWithFigure())
+	possible := c.edits && !c.hasTarget && !c.draws && (c.wantsField || !wantsSummary && !c.opensWithFigure() && !opensWithChange.MatchString(c.request.Text))
 	looksUp := c.lookupFormulas() != nil && c.says("look up", "lookup", "pull", "bring", "fetch")
 	numbersRows := c.says("rank") && c.request.Has("1", "each", "every")
 	return signOf(possible, c.wantsField && !c.says("insert") || looksUp || numbersRows)

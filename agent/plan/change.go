@@ -20,7 +20,7 @@ var changeAction = &action{
 }
 
 func changeSign(c cues) sign {
-	return signOf(c.edits && c.speaksOfChange() && !c.wantsField && !c.wantsTable && !c.draws, false)
+	return signOf(c.edits && c.speaksOfChange() && !c.wantsField && !c.wantsTable && !c.draws, c.asksToTrim())
 }
 
 var (
@@ -34,6 +34,12 @@ var (
 		"uppercase", "lowercase", "case", "capitalise", "capitalize", "capital", "prefix", "suffix", "append", "pad",
 	}
 )
+
+// asksToTrim reports whether the request is about the spaces around and within texts, other than to take out every one.
+func (d *draft) asksToTrim() bool {
+	isStray := d.says("trim", "extra", "stray", "leading", "trailing", "double", "surplus", "excess", "clean", "tidy", "fix")
+	return d.says("trim") && !d.hasFreeNumber() || isStray && d.says("space", "spacing", "whitespace", "extra blanks", "stray blanks")
+}
 
 // speaksOfChange reports whether the request has a word for altering what is there. Without one, nothing is overwritten.
 func (d *draft) speaksOfChange() bool {
@@ -104,6 +110,8 @@ func (d *draft) newValue(slots changeSlots) (*field, *expr.Node, error) {
 		return nil, nil, err
 	}
 	switch {
+	case d.asksToTrim() && !f.isFigure() && !d.says("and"):
+		written = expr.Call("TRIM", expr.Field(f.Name))
 	case written == nil:
 		written = expr.Text("")
 	case written.Kind == expr.KindField && d.fieldOf(written) == nil && !f.isFigure():

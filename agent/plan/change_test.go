@@ -7,6 +7,7 @@ func TestValuesAreChangedInPlace(t *testing.T) {
 		"a rise that the model got wrong": {request: "Raise East fines by 10%", replies: replies{changed("Fine", "[Fine]*0.1", "")}, cells: cells{"G2:G4": "2.75|0|4.4"}},
 		"a cut":                           {request: "take 50% off all pages", replies: replies{changed("Pages", "[Pages]-50", "")}, cells: cells{"F2:F3": "200|150"}},
 		"a replacement":                   {request: "replace West with Docks", replies: replies{changed("Branch", "'docks'", "[Branch]='West'")}, cells: cells{"B2:B3": "East|Docks"}},
+		"stray spaces":                    {book: untidy, request: "get rid of the extra spaces in Branch", replies: replies{changed("Branch", "SUBSTITUTE([Branch],'a','')", "")}, says: "TRIM(Branch), in 1 row"},
 		"blanks stay":                     {book: untidy, request: "add 5 to the pages of West", replies: replies{changed("Pages", "[Pages]+5", "[Branch]='West'")}, cells: cells{"C4:C7": "705|200||105"}},
 		"a text like a formula":           {request: "replace North with =1+1", replies: replies{changed("Branch", "'=1+1'", "[Branch]='North'")}, cells: cells{"B5:B6": "=1+1|West"}},
 		"a constant":                      {book: forecast, request: "set the tax rate to 30%", replies: replies{changed("Tax rate", "30", "")}, cells: cells{"B1": "30%", "B7": "120"}},

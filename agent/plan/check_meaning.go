@@ -9,6 +9,7 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 
 	"cellroom/agent/plan/internal/phrase"
+	"cellroom/engine/structure"
 )
 
 // What words can mean, other than a field.
@@ -171,7 +172,8 @@ func (d *draft) isProperName(s phrase.Span) bool {
 // the names that answer "who", or a list's dates when the request speaks of time.
 func (d *draft) isImplied(f *field) bool {
 	term, _ := d.spokenTerm()
-	if slices.Contains(d.fieldsIn(term.formula), f) {
+	isOnlySource := f.Kind == structure.Text && len(d.wordFormulas()) == 1
+	if isOnlySource || slices.Contains(d.fieldsIn(term.formula), f) {
 		return true
 	}
 	isAxis := d.plan.Action == "chart" && f == d.fields[0]

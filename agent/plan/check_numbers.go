@@ -61,9 +61,22 @@ func (d *draft) sourceNumber(n *expr.Node) *expr.Node {
 			return expr.Field(f.Name) // so that the formula follows the cell
 		}
 	}
+	meant := d.spokenConstant()
+	if meant != nil && meant.profileIn(d.book).largest < 1 && n.Number > 0 && n.Number < 1 {
+		return expr.Field(meant.Name) // the model has made up a rate for the one that the request points to
+	}
 	d.warn("The number %s is in neither the request nor the sheet.", n)
 	d.lacksNumber = true
 	return n
+}
+
+// spokenConstant returns the one constant whose every word is in the request, in any order, or nil.
+func (d *draft) spokenConstant() *field {
+	isSpoken := func(f *field) bool {
+		lacksWord := slices.ContainsFunc(phrase.Read(f.Name).Words, func(w phrase.Word) bool { return !d.request.Has(w.Text) })
+		return f.origin == constant && !lacksWord
+	}
+	return onlyNear(d.fieldsWhere(isSpoken), nil)
 }
 
 // isSourced reports whether the request gives a number, and accounts for it there.

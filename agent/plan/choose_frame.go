@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"regexp"
 	"slices"
 
 	"cellroom/agent/plan/internal/phrase"
@@ -55,11 +56,16 @@ func wordScore(f *frame, request phrase.Phrase, mentions []mention) (score float
 	return score
 }
 
+// leadsToSource finds the words before a table that only lends a figure: "using the rate in".
+var leadsToSource = regexp.MustCompile(`(?i)\b(?:using|based on|times|multiplied by|at the|with the)\b(?: \w+){1,4} (?:in|on|from) (?:the )?$`)
+
 func placeScore(f *frame, request phrase.Phrase, selection sheet.Range) (score float64) {
 	for _, name := range []string{f.table.Name, f.sheetName(f.body.Sheet)} {
 		for _, span := range request.Find(name) {
 			switch {
-			case request.Precedes(span, "from"): // it is the source of a lookup
+			case leadsToSource.MatchString(request.Text[:request.Words[span.First].Start]):
+				return -2
+			case request.Precedes(span, "from"): // it may be the source of a lookup
 			case request.Follows(span, "sheet", "tab", "table", "list"):
 				score = max(score, 3)
 			default:

@@ -2,8 +2,10 @@ package plan
 
 import (
 	"slices"
+	"strings"
 
 	"cellroom/agent/plan/internal/expr"
+	"cellroom/engine/structure"
 )
 
 // patternFormulas returns the only formulas that a request can mean, if it asks for a running total, a rank, a growth,
@@ -25,6 +27,8 @@ func (d *draft) patternFormulas() (formulas []string) {
 		return nil
 	case isPart && len(named) == 2 && len(d.request.Numbers()) == 0 && d.request.Has("as") && len(d.unreadWords()) == 0:
 		return []string{expr.Binary(expr.Field(named[0].Name), "/", expr.Field(named[1].Name)).String()}
+	case function == "" && d.wordFormulas() != nil:
+		return d.wordFormulas()
 	case function == "" && d.datePartFormulas() != nil:
 		return d.datePartFormulas()
 	case function == "":
@@ -87,6 +91,32 @@ func (d *draft) withinGroup(call *expr.Node) *expr.Node {
 		}
 	}
 	return call
+}
+
+// wordFormulas returns the first or the last word of each text that the request may mean, if it asks for just that.
+func (d *draft) wordFormulas() (formulas []string) {
+	wantsFirst := d.says("first name", "forename", "given name", "first word")
+	wantsLast := d.says("last name", "surname", "family name", "last word")
+	if wantsFirst == wantsLast || d.says("upper", "uppercase", "lower", "lowercase", "capital", "initial", "letter", "email", "join", "and", "length") {
+		return nil
+	}
+	function := "LASTWORD"
+	if wantsFirst {
+		function = "FIRSTWORD"
+	}
+	texts := d.named(func(f *field) bool { return f.Kind == structure.Text })
+	if texts == nil {
+		texts = slices.DeleteFunc(d.offered(), func(f *field) bool {
+			return f.Kind != structure.Text || !strings.Contains(strings.TrimSpace(f.Example), " ")
+		})
+	}
+	for _, f := range texts {
+		if strings.Contains(f.Example, ",") {
+			return nil // "Lee, Ann"
+		}
+		formulas = append(formulas, expr.Call(function, expr.Field(f.Name)).String())
+	}
+	return formulas
 }
 
 // datePartFormulas returns the calendar quarter or the weekday of the list's date, if the request asks for nothing more.

@@ -23,7 +23,7 @@ var duplicatesAction = &action{
 
 func deleteSign(c cues) sign {
 	leavesOut := c.removes || c.says("keep", "only", "exclude", "clear out")
-	possible := c.edits && leavesOut && !c.speaksOfRepeats && !rowsByNumber.MatchString(c.request.Text)
+	possible := c.edits && leavesOut && !c.speaksOfRepeats && !c.asksToTrim() && !rowsByNumber.MatchString(c.request.Text)
 	return signOf(possible, c.removes && c.hasCondition() && !c.says("column", "space", "from the"))
 }
 

@@ -133,7 +133,9 @@ func (d *draft) isPerUnit(cost, price *field) bool {
 func (d *draft) revenueNear(anchor *field) *expr.Node {
 	stated := d.onlyFigureLike(revenueName, anchor)
 	price, quantity := d.onlyFigureLike(priceName, anchor), d.onlyFigureLike(quantityName, anchor)
-	isDiscounted := slices.ContainsFunc(d.ownFields(), func(f *field) bool { return phrase.Read(f.Name).Has("discount", "rebate") })
+	isDiscounted := slices.ContainsFunc(d.ownFields(), func(f *field) bool {
+		return phrase.Read(f.Name).Has("discount", "rebate") && !d.isNamed(f) // if it is named, the request says what becomes of it
+	})
 	switch {
 	case stated != nil:
 		return expr.Field(stated.Name)

@@ -163,9 +163,29 @@ func (p *parser) binary(lowest int) *Node {
 	node := p.operand()
 	for len(p.tokens) > 0 && precedence[p.tokens[0].symbol] >= lowest {
 		operator := p.take(p.tokens[0].symbol)
-		node = Binary(node, operator, p.binary(precedence[operator]+1))
+		node = p.withUnit(node, operator, p.binary(precedence[operator]+1))
 	}
 	return node
+}
+
+// withUnit joins two operands, and reads the unit of "[Start] + 30 days".
+func (p *parser) withUnit(left *Node, operator string, right *Node) *Node {
+	if operator != "+" && operator != "-" || right.Kind != KindNumber {
+		return Binary(left, operator, right)
+	}
+	signed := right
+	if operator == "-" {
+		signed = Number(-right.Number)
+	}
+	switch p.take("DAY", "DAYS", "WEEK", "WEEKS", "MONTH", "MONTHS", "YEAR", "YEARS") {
+	case "WEEK", "WEEKS":
+		return Binary(left, operator, Binary(right, "*", Number(7)))
+	case "MONTH", "MONTHS":
+		return Call("EDATE", left, signed)
+	case "YEAR", "YEARS":
+		return Call("EDATE", left, Binary(signed, "*", Number(12)))
+	}
+	return Binary(left, operator, right)
 }
 
 func (p *parser) operand() *Node {
