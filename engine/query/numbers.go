@@ -39,63 +39,94 @@ func looksNumeric(text string) bool {
 }
 
 var (
-	// sqlToken is a comment, a quotation, a word or number, or an operator.
-	sqlToken = regexp.MustCompile("(?s)--[^\\n]*|/\\*.*?(?:\\*/|$)|(?:'[^']*')+|\"[^\"]*\"|`[^`]*`|\\[[^\\]]*\\]|[\\w$.\\x{80}-\\x{10FFFF}]+|[<>=!]=|<>|\\|\\||\\S")
 	// wholeLiteral is a whole number as it prints, with or without quotes.
-	wholeLiteral = regexp.MustCompile(`^(?:(0|[1-9]\d{0,14})|'(0|-?[1-9]\d{0,14})')$`)
+	wholeLiteral  = regexp.MustCompile(`^(?:(0|[1-9]\d{0,14})|'(0|-?[1-9]\d{0,14})')$`)
+	numberLiteral = regexp.MustCompile(`^\d+(\.\d+)?$`)
 )
 
-// tighterOperators take an operand away from an equals sign before it.
-var tighterOperators = strings.Fields("|| * / % + - & | < > <= >= collate")
+var (
+	// tighterOperators take an operand away from an equals sign beside it.
+	tighterOperators = strings.Fields("|| * / % + - & | < > <= >= collate")
+	orderings        = strings.Fields("< > <= >=")
+	equalities       = strings.Fields("= == <> !=")
+	// numberFunctions give no text, so digits in quotes are a number beside them.
+	numberFunctions = strings.Fields("abs avg count length round sum total")
+)
 
-// adaptNumbers rewrites a statement to treat numbers as a sheet does: / never truncates, and a whole number equals
-// its digits, since a column of codes may hold either. restore turns the result's column names back.
+// adaptNumbers rewrites a statement to treat numbers as a sheet does: / never truncates, a whole number prints as its
+// digits, and compares as they do, since a column of codes may hold either. restore turns the result's column names back.
 func adaptNumbers(statement string) (adapted string, restore *strings.Replacer) {
 	var (
 		out    strings.Builder
-		pairs  []string
+		pairs  = []string{openShown, "", strings.TrimSpace(openShown), "", closeShown, ""}
 		copied int
-		lists  []bool // for each open bracket, whether it follows IN
+		opens  []int // the brackets that are still open
 	)
-	replace := func(start, end int, text string) {
+	t := tokensOf(statement)
+	replace := func(first, last int, text string) {
+		start, end := t[first].start, t[last].end
 		out.WriteString(statement[copied:start] + text)
 		pairs, copied = append(pairs, text, statement[start:end]), end
 	}
-	spans := slices.DeleteFunc(sqlToken.FindAllStringIndex(statement, -1), func(span []int) bool {
-		return strings.HasPrefix(statement[span[0]:], "--") || strings.HasPrefix(statement[span[0]:], "/*")
-	})
-	token := func(i int) string {
-		if i < 0 || i >= len(spans) {
-			return ""
-		}
-		return strings.ToLower(statement[spans[i][0]:spans[i][1]])
-	}
-	for i, span := range spans {
-		before, after := token(i-1), token(i+1)
+	for i := range t {
+		word, before, after := t.at(i), t.at(i-1), t.at(i+1)
 		switch {
-		case token(i) == "/":
-			replace(span[0], span[1], "*1.0/ ")
-		case token(i) == "(":
-			lists = append(lists, before == "in" && after != "select" && after != "with" && after != "values")
-		case token(i) == ")":
-			lists = lists[:max(len(lists)-1, 0)]
-		case !wholeLiteral.MatchString(token(i)) || slices.Contains(tighterOperators, after):
+		case word == "/":
+			replace(i, i, "*1.0/ ")
+		case word == "(":
+			opens = append(opens, i)
+		case word == ")":
+			opens = opens[:max(len(opens)-1, 0)]
+		case t.isComparedNumber(i):
+			replace(i, i, "CAST("+word+"/*compared*/AS NUMERIC)")
+		case !wholeLiteral.MatchString(word) || slices.Contains(tighterOperators, after):
 		case before == "=" || before == "==":
-			replace(spans[i-1][0], span[1], " IN ("+bothSpellings(token(i))+")")
+			replace(i-1, i, " IN ("+spellings(word, t.calledBefore(i-1))+")")
 		case before == "<>" || before == "!=":
-			replace(spans[i-1][0], span[1], " NOT IN ("+bothSpellings(token(i))+")")
-		case len(lists) > 0 && lists[len(lists)-1] && (before == "(" || before == ",") && (after == ")" || after == ","):
-			replace(span[0], span[1], bothSpellings(token(i)))
+			replace(i-1, i, " NOT IN ("+spellings(word, t.calledBefore(i-1))+")")
+		case len(opens) > 0 && t.opensList(opens[len(opens)-1]) && (before == "(" || before == ",") && (after == ")" || after == ","):
+			in := opens[len(opens)-1] - 1
+			if t.at(in-1) == "not" {
+				in--
+			}
+			replace(i, i, spellings(word, t.calledBefore(in)))
 		}
 	}
-	return out.String() + statement[copied:], strings.NewReplacer(pairs...)
+	return adaptPrinting(out.String() + statement[copied:]), strings.NewReplacer(pairs...)
 }
 
-// bothSpellings returns a literal as a number and as text, the way that it was written first.
-func bothSpellings(literal string) string {
-	digits := strings.Trim(literal, "'")
-	if digits == literal {
-		return digits + ",'" + digits + "'"
+// opensList reports whether a bracket opens the values after IN.
+func (t tokens) opensList(i int) bool {
+	return t.at(i-1) == "in" && !slices.Contains([]string{"select", "with", "values"}, t.at(i+1))
+}
+
+// isComparedNumber reports whether a token is a number that something is compared with, other than after an equals sign.
+// Once it is cast, SQLite compares digits with it by their value. Otherwise all text is greater than any number.
+func (t tokens) isComparedNumber(i int) bool {
+	before, after := t.at(i-1), t.at(i+1)
+	if !numberLiteral.MatchString(t.at(i)) {
+		return numberLiteral.MatchString(strings.Trim(t.at(i), "'")) && after != "||" &&
+			slices.Contains(orderings, before) && slices.Contains(numberFunctions, t.calledBefore(i-1))
 	}
-	return literal + "," + digits
+	switch {
+	case after == "preceding" || after == "following" || after == "||":
+		return false
+	case slices.Contains(orderings, before), before == "between", before == "and", before == "when":
+		return true
+	}
+	return !slices.Contains(tighterOperators, before) && (slices.Contains(orderings, after) || slices.Contains(equalities, after))
+}
+
+// spellings returns a literal as a number and as text, the way that it was written first.
+// Beside strftime, which pads months and days, it is padded too.
+func spellings(literal, function string) string {
+	digits := strings.Trim(literal, "'")
+	both := literal + "," + digits
+	if digits == literal {
+		both = digits + ",'" + digits + "'"
+	}
+	if function == "strftime" {
+		return both + ",'0" + digits + "','00" + digits + "'"
+	}
+	return both
 }

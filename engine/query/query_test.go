@@ -93,7 +93,7 @@ func TestDatesBelowAWordComeBackAsDates(t *testing.T) {
 
 func TestACodeMatchesWhetherItsCellHoldsANumberOrText(t *testing.T) {
 	book := workbook.New("Codes")
-	for row, text := range []string{"code", "'0410", "6100", "'6100", "410"} {
+	for row, text := range []string{"code", "'0410", "=6100", "'6100", "=410"} {
 		var err error
 		if book, err = book.Apply(workbook.Now(), book.Typed(sheet.Cell{Sheet: 1, Addr: sheet.Addr{Row: row}}.Range(), text)...); err != nil {
 			t.Fatal(err)
@@ -110,15 +110,56 @@ func TestACodeMatchesWhetherItsCellHoldsANumberOrText(t *testing.T) {
 	}
 }
 
-func FuzzOnlyNumbersAndDivisionsAreAdapted(f *testing.F) {
-	f.Add("select a/b, 'it''s/' from \"t/\" -- x/y\nwhere c = '12' and d not in (1, '2') /* / */")
+func TestANumberBecomesTextAsACellShowsIt(t *testing.T) {
+	for expression, want := range map[string]string{
+		"round(amount)||''":                                        "5",
+		"'#'||(amount/1)||'-'||sum(amount/2) over ()":              "#5-2.5",
+		"(0.1+0.2)||''":                                            "0.3",
+		`s."half"||s.half`:                                         "22",
+		"cast(amount*1.0 as text)":                                 "5",
+		"concat(half, '/', 6/2)":                                   "2/3",
+		"printf('%s %.2f', half, half)":                            "2 2.00",
+		"group_concat(distinct half order by 1)":                   "2",
+		"length(half)":                                             "1",
+		"half like '2'":                                            "1",
+		"case when end > 0 then half else end end||'x'":            "2x",
+		"avg(half) filter (where half > 0)||region collate nocase": "2South",
+		"region collate nocase||1e-1||x'41'":                       "South0.1A",
+	} {
+		got := run(t.Context(), t, "select "+expression+" from (select *, 4/2 half, 1 as end from sales) s where region = 'South'")
+		if !strings.Contains(got, " }] [["+want+"]]") || !strings.HasPrefix(got, "[{"+expression) {
+			t.Errorf("%s gave %s, want %s under its own name", expression, got, want)
+		}
+	}
+}
+
+func TestDigitsAreComparedWithANumberByValue(t *testing.T) {
+	for condition, want := range map[string]string{
+		"strftime('%Y', day) >= 2026":               "[]",
+		"2026 > strftime('%Y', day)":                "[[4] [5] [7]]",
+		"strftime('%d', day) between 2 and 30":      "[[7]]",
+		"strftime('%m', day) = 2":                   "[[5] [7]]",
+		"strftime('%m', day) not in (2, 3)":         "[[4]]",
+		"10 = amount || ''":                         "[[4]]",
+		"case amount || '' when 10 then 1 end":      "[[4]]",
+		"round(amount) > '6'":                       "[[4]]",
+		"day >= '2025' and day < '2026' and 1e-1<1": "[[4] [5] [7]]",
+	} {
+		got := run(t.Context(), t, "select _row from sales where "+condition)
+		if !strings.Contains(got, "}] "+want) {
+			t.Errorf("%s gave %s, want the rows %s", condition, got, want)
+		}
+	}
+}
+
+func FuzzAdaptingKeepsBracketsInBalance(f *testing.F) {
+	f.Add("select a/b||c, 'it''s/' from \"t/\" -- x/y\nwhere c = '12' and length(d) not in (1, '2') /* / */")
+	f.Add("select concat(case t. || cast(")
+	balance := func(text string) int { return strings.Count(text, "(") - strings.Count(text, ")") }
 	f.Fuzz(func(t *testing.T, statement string) {
 		adapted, _ := adaptNumbers(statement)
-		if !strings.ContainsAny(statement, "/0123456789") && adapted != statement {
+		if balance(adapted) != balance(statement) {
 			t.Errorf("%q became %q", statement, adapted)
-		}
-		if strings.Count(adapted, "/") > strings.Count(statement, "/") {
-			t.Errorf("%q became %q, with more divisions", statement, adapted)
 		}
 	})
 }
