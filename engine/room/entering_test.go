@@ -67,6 +67,7 @@ func TestWhatIsNoRecordStaysOutOfATotal(t *testing.T) {
 	}{
 		{"=SUM(B2:B4)", []string{"B5", "=SUM(B2:B4)"}},
 		{"=SUM(B2:B4)", []string{"B8", "=B9*0.2"}},
+		{"=SUM(B2:B4)", []string{"E1", "=B9*0.2", "E2", "=SUM(E1:F1)", "B8", "=E2"}},
 		{"=SUM(B2:B4)", []string{"B6", "1"}},
 		{"=SUM(B2:B4)", []string{"C5", "1"}},
 		{"=SUM(B2:B3)", []string{"B5", "1"}},

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"cellroom/engine/internal/calc"
 	"cellroom/engine/internal/cells"
 	"cellroom/engine/internal/formula"
 	"cellroom/engine/internal/writes"
@@ -25,6 +26,7 @@ func isAggregate(n formula.Node) bool {
 
 // totalJoiner finds the totals that take in a write along one axis. Its comments speak of rows.
 type totalJoiner struct {
+	book  *cells.Book
 	sheet *cells.Sheet
 	write sheet.Write
 	axis  sheet.Axis
@@ -35,7 +37,7 @@ type totalJoiner struct {
 
 // joinedTotals returns the writes that stretch totals over the empty cells which w is about to fill between a list and its total.
 func (e *Editor) joinedTotals(s *cells.Sheet, w sheet.Write, axis sheet.Axis) []sheet.Change {
-	j := totalJoiner{sheet: s, write: w, axis: axis, pool: &e.pool, firstTotals: map[int]int{}}
+	j := totalJoiner{book: e.book, sheet: s, write: w, axis: axis, pool: &e.pool, firstTotals: map[int]int{}}
 	var (
 		joined writes.Builder
 		arrays []sheet.Change
@@ -115,7 +117,7 @@ func (j totalJoiner) stretched(f *formula.Formula, at sheet.Addr) *formula.Formu
 }
 
 // newEnd returns the last row that the write adds to a list. Nothing else may stand between the list and its total,
-// and the new rows must touch one of the two.
+// and the new rows must touch one of the two. A row that depends on the total would make it circular.
 func (j totalJoiner) newEnd(list sheet.Rect, f *formula.Formula, total sheet.Addr) (int, bool) {
 	start, end := j.axis.Of(list)
 	limit := cmp.Or(j.firstTotals[end], lineOf(j.axis, total))
@@ -131,12 +133,13 @@ func (j totalJoiner) newEnd(list sheet.Rect, f *formula.Formula, total sheet.Add
 		}
 	}
 	first, last := limit, end
+	readsTotal := calc.DependsOn(j.book, sheet.Cell{Sheet: j.sheet.ID, Addr: total})
 	for at := range written.Addrs() {
 		content := writes.At(j.write, at, j.pool)
 		if content == (writes.Content{}) {
 			continue
 		}
-		if !j.isRecord(content, at, list, total) {
+		if !j.isRecord(content, at, list) || content.Formula != nil && readsTotal(content.Formula, at) {
 			return 0, false
 		}
 		first, last = min(first, lineOf(j.axis, at)), max(last, lineOf(j.axis, at))
@@ -148,16 +151,16 @@ func (j totalJoiner) newEnd(list sheet.Rect, f *formula.Formula, total sheet.Add
 	return last, true
 }
 
-// isRecord reports whether a new cell is more of a list, and no figure that is worked out from the list or its total.
+// isRecord reports whether a new cell is more of a list, and no figure that is worked out from it.
 // A new column is often a note or a ratio, so there only a number counts.
-func (j totalJoiner) isRecord(c writes.Content, at sheet.Addr, list sheet.Rect, total sheet.Addr) bool {
+func (j totalJoiner) isRecord(c writes.Content, at sheet.Addr, list sheet.Rect) bool {
 	if j.axis == sheet.Cols {
 		return c.Formula == nil && c.Value.Kind() == sheet.KindNumber
 	}
 	if c.Formula == nil || j.hasCopy(c.Formula, at, list.Bottom-at.Row) {
 		return true
 	}
-	return !j.reads(c.Formula, at, sheet.Cols.With(list, at.Col, at.Col)) && !j.reads(c.Formula, at, total.Rect())
+	return !j.reads(c.Formula, at, sheet.Cols.With(list, at.Col, at.Col))
 }
 
 // withEnd stretches every range of f that runs over the list's rows, so that those of a SUMIF stay the same size.
