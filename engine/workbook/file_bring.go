@@ -104,6 +104,7 @@ func mergeSheets(host, theirs *cells.Book, replacements []replacement, isDelimit
 		merge.Inputs(mine, mine, from)
 		if isDelimited || keepsLayout[s.ID] {
 			kept.Layout.Cols = withWidthsOf(kept.Layout.Cols, from.Layout.Cols)
+			kept.Layout.Merges = slices.DeleteFunc(slices.Clone(kept.Layout.Merges), func(area sheet.Rect) bool { return wouldHide(area, from.Sheet) })
 			merge.Layout(mine, mine, kept)
 		} else {
 			merge.Layout(mine, mine, from)
@@ -117,6 +118,16 @@ func mergeSheets(host, theirs *cells.Book, replacements []replacement, isDelimit
 	merge.Names(&cells.Book{}, host, theirs)
 	added, redefined := merge.Changes() // the second are the names that belong to a replaced sheet
 	return slices.Concat(added, redefined)
+}
+
+// wouldHide reports whether merging an area would hide any of a sheet's values.
+func wouldHide(area sheet.Rect, s *cells.Sheet) bool {
+	for at, c := range s.ByColumn(area) {
+		if at != area.Corner() && !c.IsEmpty() {
+			return true
+		}
+	}
+	return false
 }
 
 // withWidthsOf gives the columns that have no width of their own that of others.
@@ -149,6 +160,11 @@ func (w *Workbook) named(guest *Workbook, options BringOptions, leftOut []string
 		stem := name
 		for n := 2; !options.Replace && w.book.SheetNamed(name) != nil || n > 2 && guest.book.SheetNamed(name) != nil; n++ {
 			name = numberedSheetName(stem, n)
+		}
+		if w.book.SheetNamed(name) == nil {
+			if err := checkReserved(name); err != nil {
+				return nil, nil, err
+			}
 		}
 		if name != s.Name {
 			if guest, err = guest.Apply(Now(), sheet.RenameSheet{Sheet: s.ID, Name: name}); err != nil {

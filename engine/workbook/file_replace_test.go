@@ -107,3 +107,23 @@ func TestACSVBringsItsColumnWidths(t *testing.T) {
 		t.Errorf("the column is %v wide", width)
 	}
 }
+
+func TestAMergeThatWouldHideNewDataIsUndone(t *testing.T) {
+	d := ledger(t)
+	d.do(sheet.Arrange{Sheet: 1, Layout: sheet.Layout{Merges: []sheet.Rect{d.at("A4:B4").Rect, d.at("D1:E1").Rect}}})
+	d.replace(longer)
+	merges := d.Sheets()[0].Layout.Merges
+	if len(merges) != 1 || merges[0].String() != "D1:E1" {
+		t.Errorf("the merges are %v, want D1:E1 alone", merges)
+	}
+}
+
+func TestAFileDoesNotComeInAsHistory(t *testing.T) {
+	file, err := Parse(t.Context(), "next.csv", []byte(longer), ReadOptions{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := ledger(t).Bring(file, BringOptions{Sheet: "History"}); err == nil {
+		t.Error("the sheet took the name that Excel keeps for itself")
+	}
+}
