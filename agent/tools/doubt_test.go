@@ -38,6 +38,7 @@ func TestAValueInDoubtCarriesItsMarkEverywhere(t *testing.T) {
 	b.calls("evaluate", `{"formula":"=IFERROR(SUM(C:C),0)"}`, mark, `"doubt":"`)
 	b.calls("evaluate", `{"formula":"=INDIRECT(\"C\"&2)"}`, mark)
 	b.calls("evaluate", `{"formula":"=[2]Prices!A1"}`, `"doubt":"uncalculable"`)
+	b.calls("search_sheet_context", `{"query":"PRICE.OF"}`, `"doubt":"`)
 	b.calls("copy_range", `{"from":"C2","to":"F1","what":"values"}`, mark)
 	b.calls("edit_cell", `{"cell":"F2","value":"=IFERROR(C2,0)","asValues":true}`, mark)
 

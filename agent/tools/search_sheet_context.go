@@ -40,18 +40,19 @@ var searchSheetContext = define(Tool{
 	}{succeeded, view.Revision, total, []hit{}}
 	for _, m := range best {
 		row, column := book.Labels(m.cell.At)
-		result.Hits = append(result.Hits, hit{book.Address(m.cell.At.Range()), shorten(m.cell.Text()), shorten(m.cell.Formula()), shorten(row), shorten(column)})
+		result.Hits = append(result.Hits, hit{book.Address(m.cell.At.Range()), shorten(m.cell.Text()), shorten(m.cell.Formula()), shorten(row), shorten(column), m.cell.Doubt()})
 	}
 	return answer(result, fmt.Sprintf("Searched for %q: %d found", a.Query, total)), err
 })
 
 // hit is a candidate. It is no read: the run must still read a cell before it overwrites it.
 type hit struct {
-	Cell        string `json:"cell"`
-	Text        string `json:"text"`
-	Formula     string `json:"formula,omitempty"`
-	RowLabel    string `json:"rowLabel,omitempty"`
-	ColumnLabel string `json:"columnLabel,omitempty"`
+	Cell        string         `json:"cell"`
+	Text        string         `json:"text"`
+	Formula     string         `json:"formula,omitempty"`
+	RowLabel    string         `json:"rowLabel,omitempty"`
+	ColumnLabel string         `json:"columnLabel,omitempty"`
+	Doubt       workbook.Doubt `json:"doubt,omitempty"`
 }
 
 type match struct {

@@ -58,6 +58,8 @@ func (a structuring) headerRows(book *workbook.Workbook, r sheet.Range, headings
 	switch {
 	case headings >= 0 && headings < r.Top, a.Header != nil && !*a.Header:
 		return 0
+	case headings > r.Top:
+		return headings + 1 - r.Top
 	case a.Header != nil:
 		return 1
 	case headings == r.Top:
@@ -67,7 +69,7 @@ func (a structuring) headerRows(book *workbook.Workbook, r sheet.Range, headings
 	}
 }
 
-// columnOf returns a key's column, and the row of the heading that it is, or -1. That may be just above r.
+// columnOf returns a key's column, and the row of the heading that it is, or -1. That may be just above r, or under a title.
 func columnOf(book *workbook.Workbook, r sheet.Range, text string) (col, headingRow int, err error) {
 	if area, ok := sheet.ParseRect(text + ":" + text); ok && area.Cols() == 1 && area.Overlaps(r.Rect) {
 		return area.Left, -1, nil
@@ -77,6 +79,12 @@ func columnOf(book *workbook.Workbook, r sheet.Range, text string) (col, heading
 			if strings.EqualFold(strings.TrimSpace(c.Text()), text) {
 				return c.At.Col, row, nil
 			}
+		}
+	}
+	header, found := structure.HeaderOf(book, r)
+	for col := r.Left; found && col <= r.Right; col++ {
+		if text != "" && strings.EqualFold(header.Name(col), text) {
+			return col, header.Bottom, nil
 		}
 	}
 	return 0, -1, sheet.Refuse("bad_arguments", "The key %q is neither the letter nor the heading of a column in %s.", text, r.Rect)

@@ -43,3 +43,10 @@ func TestASortLeavesHiddenRowsInPlace(t *testing.T) {
 	b.calls("change_structure", `{"action":"sort","range":"A1:B5","keys":["B desc"]}`)
 	b.calls("evaluate", `{"formula":"=B2:B5"}`, `[300,20,1,4000]`)
 }
+
+func TestAKeyMayBeAHeadingUnderATitle(t *testing.T) {
+	b := newBench(t, "Budget\n\nitem,plan\nrent,100\nfood,20\nbus,50\n")
+	b.calls("read_range", `{"range":"A1:B6"}`)
+	b.calls("change_structure", `{"action":"sort","range":"A:B","keys":["plan"]}`)
+	b.holds("B4:B6", "20; 50; 100")
+}
