@@ -2,6 +2,7 @@ package workbook
 
 import (
 	"math"
+	"regexp"
 	"strings"
 
 	"cellroom/engine/internal/formula"
@@ -14,7 +15,7 @@ const textFormat = "@"
 
 // Typed returns the changes that typing text into all of r makes, as in Excel: "=" starts a formula, "'" keeps text
 // as text, "" clears, and a date, percent or amount brings its number format to cells that have none.
-// So does a formula. In a percent cell, 25 and 0.25 are both 25%.
+// So does a formula. In a percent cell, 25 and 0.25 are both 25%. Digits among codes such as 0410 are a code.
 // It is for programs and models, which write US English whatever the locale.
 func (w *Workbook) Typed(r sheet.Range, text string) []sheet.Change {
 	return w.typedIn(sheet.Locale{}, r, text)
@@ -31,6 +32,9 @@ func (w *Workbook) typedIn(locale sheet.Locale, r sheet.Range, text string) []sh
 	if input.Formula != "" {
 		return w.WithFormulaFormats(sheet.Fill(r, input))
 	}
+	if present == "" && isDigits(text) && w.isAmongCodes(r) {
+		return []sheet.Change{sheet.Fill(r, sheet.Input{Value: sheet.Text(text)})}
+	}
 	n := input.Value.Number()
 	if input.Value.Kind() == sheet.KindNumber && numfmt.IsPercent(present) && math.Abs(n) >= 1 && isPlainNumber(implied) {
 		input.Value = sheet.Number(numfmt.Hundredth(n))
@@ -40,6 +44,26 @@ func (w *Workbook) typedIn(locale sheet.Locale, r sheet.Range, text string) []sh
 		changes = append(changes, sheet.Format{Range: r, Style: sheet.Style{NumberFormat: implied}, Parts: sheet.PartNumberFormat})
 	}
 	return changes
+}
+
+func isDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
+
+// isAmongCodes reports whether r starts on or just under digits that are text, in a column where some have a leading zero.
+func (w *Workbook) isAmongCodes(r sheet.Range) bool {
+	s := w.book.Sheet(r.Sheet)
+	if s == nil || r.Cols() > 1 {
+		return false
+	}
+	holdsCode := func(area sheet.Rect, prefix string) bool {
+		for _, c := range s.ByColumn(area) {
+			if c.Value.Kind() == sheet.KindText && isDigits(c.Value.Text()) && strings.HasPrefix(c.Value.Text(), prefix) && c.Value.Text() != prefix {
+				return true
+			}
+		}
+		return false
+	}
+	neighbours := sheet.Rows.With(r.Rect, max(r.Top-1, 0), r.Top)
+	return holdsCode(neighbours, "") && holdsCode(wholeColumn(r.Left), "0")
 }
 
 // isPlainNumber reports whether the text that implies a format had no unit, and was no date.
@@ -73,6 +97,9 @@ func (w *Workbook) isProse(f *formula.Formula, on sheet.ID) bool {
 	return false
 }
 
+// shortDottedDate is a date in a cell for dates. Elsewhere it is more likely a version.
+var shortDottedDate = regexp.MustCompile(`^\d\d?\.\d\d?\.\d\d$`)
+
 func readTyped(locale sheet.Locale, text, format string, date1904 bool) (input sheet.Input, impliedFormat string) {
 	literal, quoted := strings.CutPrefix(text, "'")
 	switch {
@@ -88,7 +115,11 @@ func readTyped(locale sheet.Locale, text, format string, date1904 bool) (input s
 	if code, ok := sheet.ParseErrorCode(text); ok {
 		return sheet.Input{Value: sheet.Error(code)}, ""
 	}
-	if n, implied, ok := numfmt.ParseIn(locale, text, date1904); ok {
+	spelled := text
+	if locale.DayFirst && numfmt.HasDay(format) && shortDottedDate.MatchString(text) {
+		spelled = strings.ReplaceAll(text, ".", "/")
+	}
+	if n, implied, ok := numfmt.ParseIn(locale, spelled, date1904); ok {
 		return sheet.Input{Value: sheet.Number(n)}, implied
 	}
 	return sheet.Input{Value: sheet.Text(text)}, ""

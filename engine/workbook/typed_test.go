@@ -56,3 +56,23 @@ func TestANumberTypedInAPercentCellIsAPercentage(t *testing.T) {
 		}
 	}
 }
+
+func TestDigitsTypedAmongCodesAreACode(t *testing.T) {
+	d := newDesk(t, "A1", "'0410", "A2", "'6100", "B1", "'6100")
+	d.enter("A2", "0500", "A3", "6200", "A9", "12", "B1", "6100")
+	for address, want := range map[string]sheet.Value{
+		"A2": sheet.Text("0500"), "A3": sheet.Text("6200"), "A9": sheet.Number(12), "B1": sheet.Number(6100),
+	} {
+		if got := d.cell(address).Value(); got != want {
+			t.Errorf("%s holds %#v, want %#v", address, got, want)
+		}
+	}
+}
+
+func TestAShortDateWithPointsIsADateInACellForDates(t *testing.T) {
+	d := newDesk(t, "A1", "2026-01-01")
+	d.do(sheet.SetLocale{Locale: sheet.Locale{DayFirst: true, DecimalComma: true}})
+	d.do(d.TypedLocally(d.at("A1"), "3.4.26")...)
+	d.do(d.TypedLocally(d.at("B1"), "3.4.26")...)
+	d.shows("A1:B1", "2026-04-03|3.4.26")
+}
