@@ -2,6 +2,7 @@ package room
 
 import (
 	"math"
+	"regexp"
 	"strings"
 
 	"cellroom/engine/internal/numfmt"
@@ -44,13 +45,31 @@ func (e *examiner) fault(at sheet.Cell, value sheet.Value, result sheet.Result, 
 		fault = formulaFault
 	case quoted:
 		fault = e.quoteFault(at, value, &quotes, reason)
-	case value.Kind() == sheet.KindNumber:
+	case value.Kind() == sheet.KindNumber || e.isFigureAsText(value, result.Evidence):
 		fault = "A computed number needs a formula that reproduces it."
 	}
 	if fault == "" && result.Confidence < leastConfidence {
 		return "Its confidence is low."
 	}
 	return fault
+}
+
+var leadingZero = regexp.MustCompile(`^0\d`)
+
+// isFigureAsText reports whether text such as "999" is a figure, and no label. A code is a label, and so is what a cited cell holds.
+func (e *examiner) isFigureAsText(value sheet.Value, evidence []sheet.Evidence) bool {
+	_, format, isNumber := numfmt.ParseNumber(value.Text(), false)
+	if !isNumber || numfmt.IsDate(format) || leadingZero.MatchString(value.Text()) {
+		return false
+	}
+	for _, cited := range evidence {
+		for c := range e.book.Cells(cited.Range) {
+			if c.Value() == value {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 var yesOrNo = map[string]bool{"yes": true, "true": true, "no": false, "false": false}

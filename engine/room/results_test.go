@@ -88,6 +88,8 @@ func TestTheGateDecidesWhatIsComplete(t *testing.T) {
 		{s.claim("D2", "45", quoting("")), "is not in the source"},
 		{s.claim("D2", "45"), "no evidence"},
 		{s.claim("D2", "10", s.from("B2:C2", "")), "needs a formula"},
+		{s.claim("D2", "'$999", s.from("B2:C2", "")), "needs a formula"},
+		{s.claim("D2", "'0410", s.from("B2:C2", "")), ""},
 		{s.claim("D2", "11", s.from("B2:C2", "C2-B2")), "does not lead"},
 		{s.claim("D2", "11", s.from("B2:C2", "11")), "does not lead"},
 		{s.claim("D2", "11", s.from("B2:D2", "D2")), "does not lead"},
