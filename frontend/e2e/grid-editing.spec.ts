@@ -51,7 +51,7 @@ test("Excel's text and tables are pasted, and markup in them stays text", async 
   };
   await addSheet(person);
   await paste("A1", { "text/plain": 'Item\tShare\r\n"two\nlines"\t12.5%\r\n<b>bold</b>\t(1,200)\r\n' });
-  await expectTexts(person, { A2: "two lines", B2: "12.50%", A3: "<b>bold</b>" });
+  await expectTexts(person, { A2: "two lines", B2: "12.5%", A3: "<b>bold</b>" });
   await expect(person.box("Name box")).toHaveValue("A1:B3");
   await paste("D1", { "text/plain": "unused", "text/html": excelsTable });
   await expectTexts(person, { D1: "<img src=x onerror=alert(1)>", D2: "007", E2: "1,234.5" });
@@ -64,6 +64,11 @@ test("Excel's text and tables are pasted, and markup in them stays text", async 
   ]);
   await expect(page.locator("main img, main b")).toHaveCount(0);
   await person.inspect("pasted");
+
+  await paste("G1", { "text/plain": "01/02/2026\t1.200,50\n13/02/2026\t1.500\n14/02/2026\t2,5\n02/15/2026\topen\n" });
+  await expectTexts(person, { G4: "02/15/2026", H4: "open" });
+  const firstOfFebruary = 46054;
+  expect([await cellroom.input("Sheet4!G1"), await cellroom.input("Sheet4!H2")]).toEqual([firstOfFebruary, 1500]);
 });
 
 // Chromium parses what is copied, and logs that the page's policy keeps its styles from applying. The usual person would fail on that.

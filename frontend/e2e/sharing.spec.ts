@@ -1,6 +1,12 @@
+import { writeFileSync } from "node:fs";
+import path from "node:path";
 import { expect, type Browser, type Page } from "@playwright/test";
+import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
+import { authored } from "./authored";
 import { Person, test } from "./fixtures";
 import type { ScriptedModel } from "./model";
+
+const sampleTitle = "Tidewater Coffee Roasters";
 
 async function invite(page: Page, host: Person, name: string, may: "Edit" | "View"): Promise<string> {
   await host.box("Name").fill(name);
@@ -9,12 +15,17 @@ async function invite(page: Page, host: Person, name: string, may: "Edit" | "Vie
   return host.box(`Link for ${name}`).inputValue();
 }
 
-async function join(browser: Browser, model: ScriptedModel, link: string): Promise<[Page, Person]> {
+async function join(
+  browser: Browser,
+  model: ScriptedModel,
+  link: string,
+  title = sampleTitle,
+): Promise<[Page, Person]> {
   const page = await browser.newPage();
   page.on("response", (response) => expect.soft(response.status(), response.url()).not.toBe(403));
   await page.goto(link);
   const guest = new Person(page, model);
-  await expect(guest.cell("A1")).toHaveText("Tidewater Coffee Roasters");
+  await expect(guest.cell("A1")).toHaveText(title);
   return [page, guest];
 }
 
@@ -105,5 +116,40 @@ test("a guest's unsent cell and note outlive the host's restart", async ({ page,
   await eve.button("Done").click();
   await expect(evePage.getByRole("heading", { name: "Doubts" })).toBeVisible();
   await expect(eve.box("Text")).toBeHidden();
+  await evePage.close();
+});
+
+test("a guest sees neither a very hidden sheet nor where the model runs", async ({
+  page,
+  browser,
+  cellroom,
+  model,
+}) => {
+  const parts = unzipSync(authored);
+  const sheets = strFromU8(parts["xl/workbook.xml"] ?? new Uint8Array()).replace('"hidden"', '"veryHidden"');
+  const file = path.join(cellroom.home, "authored.xlsx");
+  writeFileSync(file, zipSync({ ...parts, "xl/workbook.xml": strToU8(sheets) }));
+  const host = new Person(page, model);
+  await page.goto(await cellroom.serve(file, "--addr", "127.0.0.1:0"));
+  await host.choose("Room", "Invite colleagues");
+  const [evePage, eve] = await join(browser, model, await invite(page, host, "Eve", "Edit"), "North");
+  await host.button("Close").click();
+
+  await host.button("All sheets").click();
+  await expect(page.getByRole("menu")).toContainText("Rates");
+  await host.press("Escape");
+  await eve.button("All sheets").click();
+  await expect(evePage.getByRole("menu")).toContainText("Sales");
+  await expect(evePage.getByRole("menu")).not.toContainText("Rates");
+  await eve.press("Escape");
+
+  const server = new URL(model.url).host;
+  await host.chooseModel();
+  model.close();
+  await host.ask("Add a row");
+  await expect(page.getByRole("alert")).toContainText(server);
+  await eve.show("Agent");
+  await expect(evePage.getByText("Add a row").first()).toBeVisible();
+  await expect(evePage.locator("body")).not.toContainText(server);
   await evePage.close();
 });
