@@ -22,7 +22,8 @@ var addFieldAction = &action{
 func addFieldSign(c cues) sign {
 	wantsSummary := c.wantsTable || c.opensWithGroupedFigure()
 	possible := c.edits && !c.hasTarget && !c.draws && (c.wantsField || !wantsSummary && !c.opensWithFigure() && !opensWithChange.MatchString(c.request.Text))
-	looksUp := c.lookupFormulas() != nil && c.says("look up", "lookup", "pull", "bring", "fetch")
+	namesJoined := slices.ContainsFunc(c.mentions, func(m mention) bool { return m.field.origin == joined && m.value == "" && !m.partial })
+	looksUp := namesJoined && !c.hasAddress() && c.says("look up", "lookup", "pull", "bring", "fetch")
 	numbersRows := c.says("rank") && c.request.Has("1", "each", "every")
 	return signOf(possible, c.wantsField && !c.says("insert") || looksUp || numbersRows)
 }
@@ -101,6 +102,9 @@ func (d *draft) checkNewField(formula *expr.Node) error {
 	if slices.ContainsFunc(d.fieldsIn(formula), func(f *field) bool { return f.isPeriod }) {
 		return flaw("The formula uses the periods' headings as figures.")
 	}
+	if d.says(onlyWords...) && !hasTest(formula) {
+		d.doubt("The request sets a condition, and the formula has none.")
+	}
 	source := d.fieldOf(formula)
 	if formula.IsBinary("*", "/") && formula.Args[1].IsNumber(1) {
 		source = d.fieldOf(formula.Args[0])
@@ -109,6 +113,17 @@ func (d *draft) checkNewField(formula *expr.Node) error {
 		d.warn("It only repeats %s.", source.Name)
 	}
 	return nil
+}
+
+var onlyWords = []string{"only for", "only if", "only when", "only where", "only on", "but only", "unless", "except", "otherwise"}
+
+func hasTest(formula *expr.Node) bool {
+	for part := range formula.All() {
+		if part.IsComparison() || part.IsCall("IF", "IFS", "IFERROR", "SWITCH", "MAX", "MIN") {
+			return true
+		}
+	}
+	return false
 }
 
 // explainName accounts for the words of the request that name the new field, other than figures that it leaves unused.

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -12,6 +13,7 @@ import (
 	"cellroom/agent/plan/internal/expr"
 	"cellroom/agent/plan/internal/phrase"
 	"cellroom/engine/sheet"
+	"cellroom/engine/structure"
 )
 
 var changeAction = &action{
@@ -70,6 +72,10 @@ var changeForm = &form{
 		if len(named) > 0 && len(d.unreadWords()) == 0 {
 			changeable = named
 		}
+		inFull := d.named(func(f *field) bool { return f.origin != joined })
+		if len(inFull) == 1 && inFull[0].origin == constant {
+			changeable = inFull
+		}
 		return object(choiceSlot("field", namesOf(changeable)...), textSlot("formula"), d.whereSlot())
 	},
 }
@@ -117,7 +123,7 @@ func (d *draft) newValue(slots changeSlots) (*field, *expr.Node, error) {
 	case written.Kind == expr.KindField && d.fieldOf(written) == nil && !f.isFigure():
 		written = expr.Text(written.Name) // a text that lacks its quotes
 	}
-	formula, err := d.formula(d.withSpokenChange(f, written).String())
+	formula, err := d.formula(cmp.Or(d.spokenDelay(f), d.spokenConstantValue(f), d.withSpokenChange(f, written)).String())
 	if err != nil {
 		return nil, nil, err
 	}
@@ -141,6 +147,30 @@ var (
 	upWords   = []string{"raise", "increase", "up", "more", "rise", "rose", "grow", "grew", "higher", "bump", "boost", "uplift", "add"}
 	downWords = []string{"cut", "reduce", "decrease", "lower", "down", "off", "less", "fall", "fell", "drop", "discount"}
 )
+
+// spokenDelay returns the new date of "push the deadlines back by 14 days", or nil.
+func (d *draft) spokenDelay(f *field) *expr.Node {
+	days := slices.DeleteFunc(d.request.Numbers(), func(n phrase.Number) bool {
+		return !d.request.Follows(n.Span, "day") || d.request.Comparison(n.Span) != ""
+	})
+	isLater, isEarlier := d.says("push", "delay", "postpone", "extend", "later"), d.says("earlier", "sooner", "bring")
+	switch {
+	case !f.isDate() || len(days) != 1 || isLater == isEarlier:
+		return nil
+	case isLater:
+		return expr.Binary(expr.Field(f.Name), "+", expr.Number(days[0].Value))
+	}
+	return expr.Binary(expr.Field(f.Name), "-", expr.Number(days[0].Value))
+}
+
+// spokenConstantValue returns the number of "set the day rate to 500", or nil.
+func (d *draft) spokenConstantValue(f *field) *expr.Node {
+	numbers := d.request.Numbers()
+	if f.origin != constant || f.Kind != structure.Number || len(numbers) != 1 || numbers[0].IsPercent || !d.request.Precedes(numbers[0].Span, "to") || strings.ContainsAny(d.request.Text, "-−") {
+		return nil
+	}
+	return expr.Number(numbers[0].Value)
+}
 
 // withSpokenChange works out a rise or a cut by a percentage, and a new percentage, from the request itself.
 func (d *draft) withSpokenChange(f *field, written *expr.Node) *expr.Node {

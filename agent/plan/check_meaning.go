@@ -100,6 +100,7 @@ func (p Planner) checkMeaning(d *draft) error {
 		return err
 	}
 	if hasData {
+		d.checkGuesses()
 		return p.checkFigure(d, guessed, unread[0])
 	}
 	lacking := ""
@@ -112,7 +113,7 @@ func (p Planner) checkMeaning(d *draft) error {
 		if meant == meansNothing && lacking == "" {
 			lacking = words
 		}
-		if slices.Contains(guessed, d.field(meant)) {
+		if slices.Contains(guessed, d.field(meant)) && len(d.guesses) == 0 {
 			return nil
 		}
 	}
@@ -124,12 +125,20 @@ func (p Planner) checkMeaning(d *draft) error {
 		}
 		return question
 	}
+	d.checkGuesses()
 	return nil
+}
+
+// checkGuesses leaves it to a person whether "outstanding" means the value Overdue, and no other.
+func (d *draft) checkGuesses() {
+	if len(d.guesses) > 0 {
+		d.warn("The request does not name “%s”.", d.guesses[0])
+	}
 }
 
 // checkUnspoken doubts a figure that the plan brings in beside those named, when no word of the request is left to stand for it.
 func (d *draft) checkUnspoken(guessed []*field) {
-	if len(d.namedFigures()) == 0 || d.request.Has("total", "value", "amount", "net", "gross", "after", "left", "share", "percent", "per", "each") {
+	if len(d.namedFigures()) == 0 || d.request.Has("total", "value", "amount", "net", "gross", "after", "left", "share", "percent", "per", "each", "below", "above", "under", "over", "than") {
 		return
 	}
 	for _, f := range guessed {

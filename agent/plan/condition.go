@@ -44,6 +44,7 @@ func (d *draft) condition(text string) (*expr.Node, error) {
 		switch {
 		case subject != nil && subject.isPeriod || test.Kind == expr.KindField || test.Kind == expr.KindRaw:
 		case subject != nil && subject == d.contrasted:
+		case d.isModel() && test.IsComparison() && test.Args[0].Kind == expr.KindField && d.fieldsIn(test) == nil && d.namesPeriod():
 		case subject != nil && subject.isDate() && d.spokenDates() != nil && !isBlankTest(test):
 			dated = subject
 		case d.isInvented(test):
@@ -65,6 +66,12 @@ func (d *draft) condition(text string) (*expr.Node, error) {
 	}
 	where = expr.Join("AND", d.withSpokenValues(where), when, d.spokenSign(where))
 	return where, d.accept(where)
+}
+
+// namesPeriod reports whether code can tell the periods, whatever the model calls their field.
+func (d *draft) namesPeriod() bool {
+	periods, _ := d.afresh(nil).spokenPeriods()
+	return periods != nil
 }
 
 // subjectOf returns the one field that a test is about, or nil.

@@ -105,8 +105,9 @@ func (f *field) isDate() bool { return f.Kind == structure.Date && !f.isPeriod }
 
 var identifierName = regexp.MustCompile(`(?i)(\b(id|no|nr|number|code|ref|zip|phone)\.?|#|_id)$|^(year|month|period)$`)
 
-// The names of figures that count things, of sums of money, and of figures that do not add up.
+// The names of figures that count or measure things, of sums of money, and of figures that do not add up.
 var (
+	unitName     = regexp.MustCompile(`(?i)\b(hours|hrs|days|minutes|miles|km|kilos|kg|litres|liters|tonnes|tons)\b`)
 	moneyName    = regexp.MustCompile(`(?i)\b(sales?|payments?|purchases?|expenses?|costs?|fees?|fines?|amounts?|salar(y|ies)|wages?|refunds?|discounts?|prices?|invoices?)\b`)
 	quantityName = regexp.MustCompile(`(?i)\b(units|qty|quantity|count|pieces|items|volume)\b|^unit(?: sold)?$`)
 	rateName     = regexp.MustCompile(`(?i)\b(price|rate|unit cost|per|hourly|daily|age|score|rating|balance)\b`)

@@ -48,7 +48,13 @@ type figure struct {
 	formula      func(liveForm, place) *expr.Node // nil if it cannot be live
 }
 
-var secondQuestion = regexp.MustCompile(`(?i)\b(?:how (?:much|many)|what)\b.*(?:\band|\?) (?:how (?:much|many)|what)\b`)
+var (
+	secondQuestion = regexp.MustCompile(`(?i)\b(?:how (?:much|many)|what)\b.*(?:\band|\?) (?:how (?:much|many)|what)\b`)
+
+	// "How many items are out of stock" has a condition, and "how many items are there" has none.
+	asksOfSome = regexp.MustCompile(`(?i)\bhow many (?:\w+ ){0,3}(?:are|is|were|was|have|has|had) \w`)
+	asksOfAll  = regexp.MustCompile(`(?i)\b(?:there|listed|recorded|selected|made|in total|in all|altogether|overall|(?:in|on) (?:the|this|my|our) \w+)\W*$|\b(?:we|i)\b`)
+)
 
 func (d *draft) figure(slots measureSlots) (Step, error) {
 	if secondQuestion.MatchString(d.request.Text) {
@@ -67,6 +73,9 @@ func (d *draft) figure(slots measureSlots) (Step, error) {
 	m, err := d.measure(slots)
 	if err != nil {
 		return Step{}, err
+	}
+	if m.kind == kindCount && m.where == nil && sides == nil && asksOfSome.MatchString(d.request.Text) && !asksOfAll.MatchString(d.request.Text) {
+		d.doubt("The request is about some rows, and the plan counts them all.")
 	}
 	var f figure
 	switch {

@@ -21,7 +21,8 @@ var layoutAction = &action{
 func layoutSign(c cues) sign {
 	rearranges := c.says("rename", "call", "move", "copy", "duplicate", "clear", "insert", "sheet", "tab", "the name", "name it", "heading", "header")
 	namesCells := c.says("name") && c.hasAddress()
-	possible := c.edits && (rearranges || namesCells || c.removes || c.wantsEmptyField)
+	isAboutValues := c.hasCondition() && !c.says("sheet", "tab", "column", "heading", "header", "insert") // as in "rename Oban to Wick"
+	possible := c.edits && !isAboutValues && (rearranges || namesCells || c.removes || c.wantsEmptyField)
 	return signOf(possible, c.says("rename") || c.wantsEmptyField && !c.removes && !c.says("fill"))
 }
 

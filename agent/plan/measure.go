@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"cellroom/agent/plan/internal/expr"
+	"cellroom/agent/plan/internal/phrase"
 	"cellroom/engine/structure"
 )
 
@@ -82,14 +83,27 @@ func (d *draft) asksHowMany() bool {
 // countedField returns the field of "how many units", which is to be added up and not counted.
 func (d *draft) countedField() *field {
 	for _, m := range d.mentions {
-		isCounted := m.value == "" && m.field.isFigure() && d.request.Precedes(m.Span, "how many", "number of", "how many total", "how many more", "how many fewer")
+		isCounted := m.value == "" && m.field.isFigure() && slices.ContainsFunc(d.withModifier(m), func(s phrase.Span) bool {
+			return d.request.Precedes(s, "how many", "number of", "how many total", "how many more", "how many fewer")
+		})
 		isMoney := currencySign.MatchString(m.field.NumberFormat) || moneyName.MatchString(m.field.Name) && !quantityName.MatchString(m.field.Name)
 		isWhole := !strings.Contains(m.field.NumberFormat, ".") && !m.field.profileIn(d.book).hasFractions
-		if isCounted && isWhole && !isMoney && !d.says("count") {
+		if isCounted && (isWhole || unitName.MatchString(m.field.Name)) && !isMoney && !d.says("count") {
 			return m.field
 		}
 	}
 	return nil
+}
+
+// withModifier returns where a mention stands, also with any label just before it: "hours", and "billable hours".
+func (d *draft) withModifier(m mention) []phrase.Span {
+	spans := []phrase.Span{m.Span}
+	for _, other := range d.mentions {
+		if other.Last == m.First && other.field.isLabel() {
+			spans = append(spans, phrase.Span{First: other.First, Last: m.Last})
+		}
+	}
+	return spans
 }
 
 // namedFigures returns the fields of figures that the request names in full, in its order.
@@ -110,6 +124,10 @@ func (d *draft) named(passes func(*field) bool) (fields []*field) {
 
 // ofSlot holds the model to single fields, or to a formula that code knows, unless the request calls for another.
 func (d *draft) ofSlot() slot {
+	labels := slices.DeleteFunc(d.offered(), func(f *field) bool { return f.origin == constant || f.isFigure() && !d.isNamed(f) })
+	if d.spokenKind() == kindDistinct && len(labels) > 0 {
+		return fieldChoice(labels)
+	}
 	known := d.knownFormula()
 	if known != nil {
 		return choiceSlot("of", known.String())
@@ -123,8 +141,12 @@ func (d *draft) ofSlot() slot {
 	if d.hasFreeNumber() { // the field that is named may be that of a condition
 		mentioned = slices.DeleteFunc(d.offered(), func(f *field) bool { return !f.isFigure() })
 	}
+	return fieldChoice(mentioned)
+}
+
+func fieldChoice(fields []*field) slot {
 	var choices []string
-	for _, f := range mentioned {
+	for _, f := range fields {
 		choices = append(choices, expr.Field(f.Name).String())
 	}
 	return choiceSlot("of", choices...)

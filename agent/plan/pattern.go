@@ -19,7 +19,7 @@ func (d *draft) patternFormulas() (formulas []string) {
 	isPart := d.request.Has("percent of", "share of", "proportion of", "fraction of")
 	function := d.patternFunction()
 	switch {
-	case d.says("if", "when", "otherwise", "flag", "mark", "whether"):
+	case d.says("if", "when", "flag", "mark", "whether") || d.says(onlyWords...):
 		return nil
 	case function == "" && d.knownFormula() != nil && !d.hasFreeNumber() && !d.hasCondition():
 		return []string{d.knownFormula().String()}
@@ -121,7 +121,7 @@ func (d *draft) wordFormulas() (formulas []string) {
 
 // datePartFormulas returns the calendar quarter or the weekday of the list's date, if the request asks for nothing more.
 func (d *draft) datePartFormulas() []string {
-	namesFigure := slices.ContainsFunc(d.mentions, func(m mention) bool { return m.field.isFigure() && !d.isNoun(m) })
+	namesFigure := slices.ContainsFunc(d.mentions, func(m mention) bool { return m.field.isFigure() && !m.partial && !d.isNoun(m) })
 	asksMore := namesFigure || d.hasFreeNumber() || d.says("fiscal", "financial", "tax", "year", "start", "end", "first", "last", "number", "weekend", "between", "next")
 	if asksMore || d.isModel() || d.dateField() == nil {
 		return nil

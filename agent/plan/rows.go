@@ -2,6 +2,7 @@ package plan
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 
 	"github.com/google/jsonschema-go/jsonschema"
@@ -44,6 +45,13 @@ var rowsForm = &form{
 	schema: func(d *draft) *jsonschema.Schema { return object(d.whereSlot()) },
 }
 
+const theRest = ` (?:all )?(?:the rest|everything else|everyone else|the others|(?:the )?other \w+)\W*$`
+
+var (
+	keepsTheRest   = regexp.MustCompile(`(?i)\b(?:keep|retain)` + theRest)
+	removesTheRest = regexp.MustCompile(`(?i)\b(?:delete|remove|drop|rid of|discard)` + theRest)
+)
+
 type rowsSlots struct{ Where string }
 
 func (d *draft) deleteRows(slots rowsSlots) (Step, error) {
@@ -65,6 +73,12 @@ func (d *draft) deleteRows(slots rowsSlots) (Step, error) {
 	}
 	which, isRecord := d.whereInWords(where), d.isRecord()
 	keeps := d.says("keep", "retain", "leave only", "only want") && !d.says("don t keep", "not keep")
+	if keeps && d.says(removeWords...) {
+		if !keepsTheRest.MatchString(d.request.Text) && !removesTheRest.MatchString(d.request.Text) {
+			return Step{}, ask("Say either which rows to delete or which to keep.")
+		}
+		keeps = removesTheRest.MatchString(d.request.Text)
+	}
 	if keeps && isSelected {
 		return Step{}, ask("Say which rows to keep by what they hold, or select those to delete.")
 	}
@@ -145,7 +159,7 @@ func (d *draft) duplicates() (Step, error) {
 	switch {
 	case len(rows) == 0:
 		return Step{Words: fmt.Sprintf("No row of %s repeats an earlier one%s.", d.table.Name, by)}, nil
-	case d.isQuestion() || slices.Contains([]string{"find", "list", "show", "count", "check"}, d.request.Words[0].Text) && !d.says("remove", "delete"):
+	case d.isQuestion() || !d.cues().removes && !d.says("dedupe", "dedup", "deduplicate", "de dupe", "de duplicate", "keep", "clean", "clear", "eliminate", "merge", "make"):
 		return Step{Words: fmt.Sprintf("Rows of %s that repeat an earlier one%s: %d. The first is row %d.", d.table.Name, by, len(rows), rows[0]+1)}, nil
 	}
 	if by != "" {

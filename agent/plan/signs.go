@@ -32,10 +32,12 @@ var (
 	aNewField       = regexp.MustCompile(`(?i)\b(?:a|an|new|another|add|extra|own)\b(?: +[^ .,;]+){0,4}? +(?:col|column|field|line|row)\b`)
 	aNewColumn      = regexp.MustCompile(`(?i)\b(?:a|an|new|another|extra)\b(?: +[^ .,;]+){0,3}? +col(?:umn)?\b`)
 	addsSomething   = regexp.MustCompile(`(?i)^\W*(?:(?:please|now|can you|could you),? )*add (?:an?|the) `)
-	opensWithChange = regexp.MustCompile(`(?i)^\W*(?:(?:please|now|can you|could you),? )*(?:clean|tidy|trim|replace|change|update|fix|correct|raise|increase|reduce|decrease|lower|cut) `)
+	opensWithChange = regexp.MustCompile(`(?i)^\W*(?:(?:please|now|can you|could you),? )*(?:clean|tidy|trim|replace|change|update|fix|correct|raise|increase|reduce|decrease|lower|cut|capitali[sz]e|uppercase|lowercase|standardi[sz]e|fill (?:in )?(?:the |all |any )*(?:blank|empty|missing)\w*) `)
 	aTotalsRow      = regexp.MustCompile(`(?i)\b(?:totals?|sums?|averages?|summary) (?:row|line)\b|\b(?:row|line) (?:of|with|for) (?:the )?(?:totals?|sums?|averages?)\b`)
 	rowsByNumber    = regexp.MustCompile(`(?i)\brows? \d`)
 )
+
+var removeWords = []string{"delete", "remove", "drop", "rid", "discard", "throw", "take out", "strip", "purge", "erase", "cut out"}
 
 // cues are what a request's words show, where several actions look for the same.
 type cues struct {
@@ -63,7 +65,7 @@ func (d *draft) cues() cues {
 
 	c.isRanking = d.weighsTwo() || d.spokenEnd() != "" && !d.says("sort", "order", "rank", "arrange", "first")
 	c.draws = d.says("chart", "plot", "graph", "pie", "histogram", "visualise", "visualize")
-	c.removes = d.says("delete", "remove", "drop", "rid", "discard", "throw", "take out", "strip", "purge", "erase", "cut out")
+	c.removes = d.says(removeWords...) && !d.says("don t delete", "don t remove", "not delete", "not remove", "without deleting", "without removing")
 	c.speaksOfRepeats = d.says("duplicate", "dupe", "dedupe", "dedup", "deduplicate", "repeated", "twice")
 	c.wantsTable = d.says("summary", "summarise", "summarize", "breakdown", "break down", "broken down", "pivot", "a table", "small table", "crosstab", "tabulate")
 	c.wantsEmptyField = d.says("empty column", "blank column", "empty row", "blank row", "empty line", "blank line") || rowsByNumber.MatchString(text)
@@ -113,10 +115,22 @@ func (d *draft) asksForFigure() bool {
 
 // opensWithGroupedFigure finds "sales by region" and "how many per branch", which have no verb to say what to do.
 func (d *draft) opensWithGroupedFigure() bool {
-	if len(d.spokenGroups()) == 0 || d.isModel() && !d.isQuestion() {
+	if len(d.spokenGroups()) == 0 {
+		return d.opensWithFigurePerThing()
+	}
+	if d.isModel() && !d.isQuestion() {
 		return false
 	}
 	return d.isQuestion() || d.spokenKind() != "" && !d.says("running", "cumulative", "share", "percent") || d.mentions != nil && d.mentions[0].First == 0 && d.mentions[0].field.isFigure()
+}
+
+// opensWithFigurePerThing finds "hours per person", where no field is called person.
+func (d *draft) opensWithFigurePerThing() bool {
+	named := d.namedFigures()
+	if d.isModel() || len(named) != 1 || d.mentions[0].First != 0 || d.mentions[0].field != named[0] || d.hasFreeNumber() {
+		return false
+	}
+	return d.request.Follows(d.mentions[0].Span, "per", "by") && !d.says("day", "week", "month", "year", "hour", "unit")
 }
 
 // opensWithFigure finds "total sales in March", which asks for one figure of some records.

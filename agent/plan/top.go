@@ -60,6 +60,9 @@ func (d *draft) top(slots summarySlots) (Step, error) {
 	if first >= len(ranking) {
 		return Step{}, ask("There are only %d with a figure to rank.", len(ranking))
 	}
+	if m.kind == kindCount && !slices.ContainsFunc(ranking, func(r ranked) bool { return len(r.records) > 1 }) {
+		return Step{}, flawf("Each %s has one row, so a count ranks nothing. Rank by the sum of a figure.", by.name())
+	}
 	if len(ranking) == 1 && m.where == nil {
 		return Step{}, flawf("There is only one %s, so there is nothing to rank.", by.name())
 	}

@@ -20,6 +20,14 @@ func TestLinesAreNamedByLabelAndSection(t *testing.T) {
 
 			Profit      | 3    | 4`,
 			[]string{"Costs > Rent", "Costs > Total costs", "Profit"}},
+		{"lone figures after a gap at the end are no lines", `
+			       | 2025 | 2026 | 2027
+			Sales  | 1    | 2    | 3
+			Setup  | 4
+
+			Growth | 5%
+			Tax    | 20%`,
+			[]string{"Sales", "Setup"}},
 		{"a label in two sections takes their names", `
 			      | 2025 | 2026
 			North

@@ -55,11 +55,17 @@ func (g *grid) modelEnd(o outline) int {
 		if !ok || next > floor || g.endsModel(o, next, next > row+1 || row > last) {
 			return last
 		}
-		if o.periods.find(next, g.isFilled) >= 0 || next == last+1 && g.isUnfilledLine(o, next) {
+		standsApart := next > last+1 && last >= o.first && g.isLoneFigure(o, next)
+		if o.periods.find(next, g.isFilled) >= 0 && !standsApart || next == last+1 && g.isUnfilledLine(o, next) {
 			last = next
 		}
 		row = next
 	}
+}
+
+// isLoneFigure reports whether a row has a figure in the first of several periods and in no other, as an assumption has.
+func (g *grid) isLoneFigure(o outline, row int) bool {
+	return o.periods.width() > 2 && g.isFigure(row, o.periods.left) && o.periods.count(row, g.isFilled) == 1
 }
 
 // isUnfilledLine reports whether a row with nothing under the periods is a line, and not a note or the title of what follows.
