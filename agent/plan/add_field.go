@@ -110,7 +110,7 @@ func (d *draft) checkNewField(formula *expr.Node) error {
 		source = d.fieldOf(formula.Args[0])
 	}
 	if source != nil && source.origin == own && !d.says("copy", "duplicate") {
-		d.warn("It only repeats %s.", source.Name)
+		d.doubtForPerson("It only repeats %s.", source.Name)
 	}
 	return nil
 }

@@ -76,6 +76,12 @@ var changeForm = &form{
 		if len(inFull) == 1 && inFull[0].origin == constant {
 			changeable = inFull
 		}
+		addressed := d.fieldsWhere(func(f *field) bool {
+			return !f.isPeriod && slices.ContainsFunc(d.addresses(), func(a address) bool { return a.cells.Meets(f.Cells) })
+		})
+		if addressed != nil {
+			changeable = addressed
+		}
 		return object(choiceSlot("field", namesOf(changeable)...), textSlot("formula"), d.whereSlot())
 	},
 }
@@ -88,6 +94,9 @@ func (d *draft) change(slots changeSlots) (Step, error) {
 	if err != nil {
 		return Step{}, err
 	}
+	if err := d.narrowToAddress(f); err != nil {
+		return Step{}, err
+	}
 	if f.origin == constant {
 		return d.changeConstant(f, formula)
 	}
@@ -97,6 +106,20 @@ func (d *draft) change(slots changeSlots) (Step, error) {
 	}
 	d.choosesRecords = true
 	return d.changeField(f, formula, where)
+}
+
+// narrowToAddress leaves only the records of "raise B8 by 500", and refuses a field that lies elsewhere.
+func (d *draft) narrowToAddress(f *field) error {
+	for _, a := range d.addresses() {
+		if !a.cells.Meets(f.Cells) {
+			return flawf("%s is no part of %s.", d.book.Address(a.cells), f.Name)
+		}
+		d.explain(a.Span)
+		if f.origin == own {
+			d.narrow(a.cells)
+		}
+	}
+	return nil
 }
 
 // newValue returns the field to change, and the formula of what it becomes.
@@ -181,13 +204,15 @@ func (d *draft) withSpokenChange(f *field, written *expr.Node) *expr.Node {
 	rate := percent(percents[0].Value)
 	isUp, isDown := d.says(upWords...), d.says(downWords...)
 	isPlain := written.Kind != expr.KindCall && !slices.ContainsFunc(d.fieldsIn(written), func(used *field) bool { return used != f })
-	isNewValue := d.request.Precedes(percents[0].Span, "to", "at", "is", "was", "were", "be")
+	isNewValue := d.request.Precedes(percents[0].Span, "to", "at", "is", "was", "were", "be") && !d.request.Follows(percents[0].Span, "higher", "lower", "more", "less")
 	switch {
 	case !isPlain:
 		return written
+	case isNewValue && f.Kind != structure.Percent && !d.isRateName(f) && f.profileIn(d.book).largest > 1:
+		return expr.Binary(expr.Field(f.Name), "*", expr.Number(rate)) // "cut prices to 80%"
 	case isNewValue && d.holdsWholePercents(f):
 		return expr.Number(percents[0].Value)
-	case isNewValue && !d.request.Follows(percents[0].Span, "of", "higher", "lower", "more", "less"):
+	case isNewValue && !d.request.Follows(percents[0].Span, "of"):
 		return expr.Number(rate)
 	case isUp == isDown || d.says("point"):
 		return written
@@ -216,7 +241,7 @@ func (d *draft) changeConstant(f *field, formula *expr.Node) (Step, error) {
 	}
 	cell, value := d.book.Cell(cornerOf(f.Cells)), tidyNumber(values[0])
 	if cell.HasFormula() {
-		d.warn("%s is worked out by a formula, which would be replaced.", f.Name)
+		d.doubtForPerson("%s is worked out by a formula, which would be replaced.", f.Name)
 	}
 	d.call("write_locked_cells", arguments{Ops: []op{d.fill(f.Cells, asConstant(value))}, ReplaceFormula: cell.HasFormula()})
 	return d.edit(f.Cells, "%s, in %s, goes from %s to %s.", f.Name, d.book.Address(f.Cells), d.show(cell.Value(), f.NumberFormat), d.show(value, f.NumberFormat)), nil
@@ -241,7 +266,8 @@ func (d *draft) changeField(f *field, formula, where *expr.Node) (Step, error) {
 	}
 	sources := d.fieldsIn(formula)
 	buildsOnOld := slices.Contains(sources, f)
-	if sources == nil && where == nil && countOf(chosen) > 1 && !d.says("all", "every", "each", "everyone", "whole") && !d.pointsAtSelection() {
+	isFixed := !slices.ContainsFunc(sources, func(source *field) bool { return source.origin != constant })
+	if isFixed && where == nil && countOf(chosen) > 1 && !d.says("all", "every", "each", "everyone", "whole") && !d.pointsAtSelection() {
 		d.doubt("It gives all %s the same %s.", d.count(countOf(chosen)), f.Name)
 	}
 	inputs, overFormulas := make([]sheet.Value, len(chosen)), 0
@@ -271,7 +297,7 @@ func (d *draft) changeField(f *field, formula, where *expr.Node) (Step, error) {
 		return Step{}, ask("No cell would change if %s.", reading)
 	}
 	if overFormulas > 0 && sources == nil {
-		d.warn("It puts values in place of %s.", plural(overFormulas, "formula"))
+		d.doubtForPerson("It puts values in place of %s.", plural(overFormulas, "formula"))
 	}
 	d.checkCompounding(f, chosen, buildsOnOld)
 	d.call("write_locked_cells", arguments{Ops: d.opsFor(f.Cells, inputs, chosen), ReplaceFormula: overFormulas > 0})
@@ -291,7 +317,7 @@ func withFormulaFor(n *expr.Node, f *field, formula string) *expr.Node {
 func (d *draft) checkCompounding(f *field, chosen []bool, buildsOnOld bool) {
 	for _, i := range indexesOf(chosen) {
 		if buildsOnOld && slices.ContainsFunc(d.book.Precedents(cornerOf(d.records(f.Cells, i, i))), f.Cells.Meets) && countOf(chosen) > 1 {
-			d.warn("%s is worked out from its own earlier cells, so the change would compound.", f.Name)
+			d.doubtForPerson("%s is worked out from its own earlier cells, so the change would compound.", f.Name)
 			return
 		}
 	}

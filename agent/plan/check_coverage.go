@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"fmt"
 	"iter"
 	"slices"
 
@@ -22,7 +23,7 @@ func (d *draft) checkCoverage() {
 	}
 	for _, m := range d.mentions {
 		isFigure := m.value == "" && !m.partial && m.field.isFigure() && m.field.origin != constant && (m.Len() > 1 || !d.request.Words[m.First].IsCommon())
-		isValue := m.value != "" && d.isFirm(m)
+		isValue := m.value != "" && (d.isFirm(m) || m.partial && d.request.Words[m.First].Stressed && !d.isInName(m.Span) && d.plan.Action == "change_values")
 		if (isFigure || isValue) && !d.isExplained(m.Span) && !d.isNoun(m) && !slices.ContainsFunc(d.newName, m.Overlaps) {
 			d.doubt("The plan makes no use of %s.", d.request.Written(m.Span))
 		}
@@ -30,13 +31,16 @@ func (d *draft) checkCoverage() {
 	for _, words := range relativeTimes {
 		for _, span := range d.request.Find(words) {
 			if !d.isExplained(span) && !d.isInName(span) && !d.request.Precedes(span, "on", "over", "from", "versus", "vs", "to", "with") {
-				d.warn("The plan makes no use of “%s”. Give the dates.", d.request.Written(span))
+				d.doubtForPerson("The plan makes no use of “%s”. Give the dates.", d.request.Written(span))
 			}
 		}
 	}
 }
 
-var relativeTimes = []string{"last week", "last month", "last quarter", "last year", "this week", "this month", "this quarter", "this year", "yesterday", "ytd"}
+var relativeTimes = []string{
+	"last week", "last month", "last quarter", "last year", "this week", "this month", "this quarter", "this year",
+	"next week", "next month", "next quarter", "next year", "yesterday", "tomorrow", "ytd",
+}
 
 func (d *draft) isInName(s phrase.Span) bool {
 	return slices.ContainsFunc(d.mentions, func(m mention) bool { return !m.partial && m.Overlaps(s) })
@@ -59,9 +63,14 @@ func (d *draft) checkOutcome() error {
 	}
 	before, _ := errorsAmong(d.book.Unshared(after))
 	count, last := errorsAmong(after.Unshared(d.book))
-	if count > before {
-		d.doubt("It would leave %s, such as %s in %s.", plural(count-before, "new error"), last.Text(), after.Address(last.At.Range()))
+	if count <= before {
+		return nil
 	}
+	outcome := fmt.Sprintf("It would leave %s, such as %s in %s.", plural(count-before, "new error"), last.Text(), after.Address(last.At.Range()))
+	if d.plan.Action == "add_column" && count-before >= countOf(d.isRecord()) {
+		return flaw(outcome)
+	}
+	d.doubt("%s", outcome)
 	return nil
 }
 

@@ -45,19 +45,28 @@ func (d *draft) mendDateTest(f *field, test *expr.Node) (*expr.Node, error) {
 // dateCondition returns what the request's dates say of a field: in, before, after, or from one to another.
 func (d *draft) dateCondition(f *field, dates []phrase.Date) (condition *expr.Node, err error) {
 	operators, function := d.dateOperators(dates)
+	last, isNegated := dates[len(dates)-1], false
 	for i, date := range dates {
-		if date.Year == 0 {
-			date.Year = dates[len(dates)-1].Year
+		if date.Year == 0 && last.Year != 0 {
+			date.Year = last.Year
+			if operators[i] == ">=" && date.Start().After(last.Start()) {
+				date.Year-- // from November to February
+			}
 		}
 		test, err := d.dateTest(f, operators[i], date)
 		if err != nil {
 			return nil, err
 		}
-		if operators[i] == "=" && d.request.IsNegated(date.Span) {
-			test = expr.Call("NOT", test)
+		isListed := i > 0 && date.First-dates[i-1].Last <= 1
+		isNegated = d.request.IsNegated(date.Span) || isNegated && isListed
+		if operators[i] == "=" && isNegated {
+			test, function = expr.Call("NOT", test), "AND"
 		}
 		d.explain(date.Span)
 		condition = expr.Join(function, condition, test)
+	}
+	if d.says("not between") {
+		return expr.Call("NOT", condition), nil
 	}
 	return condition, nil
 }
@@ -69,13 +78,24 @@ func (d *draft) dateOperators(dates []phrase.Date) (operators []string, function
 	}
 	function = "OR"
 	for _, date := range dates {
-		operator := cmp.Or(d.request.Comparison(date.Span), "=")
+		operator := cmp.Or(d.timeComparison(date.Span), "=")
 		if operator != "=" {
 			function = "AND"
 		}
 		operators = append(operators, operator)
 	}
 	return operators, function
+}
+
+// timeComparison is Comparison for a date or a period: "due by March" is up to then, and a change "from April" lasts.
+func (d *draft) timeComparison(s phrase.Span) string {
+	switch {
+	case d.request.Precedes(s, "by", "through"):
+		return "<="
+	case d.request.Precedes(s, "from", "starting", "starting in") && d.isModel() && d.plan.Action == "change_values":
+		return ">="
+	}
+	return d.request.Comparison(s)
 }
 
 // isStretch reports whether two places in the request are the ends of one stretch of time.
@@ -194,10 +214,10 @@ func (d *draft) periodCondition() (*expr.Node, error) {
 		d.explain(s.Span)
 		first, last := slices.Index(all, s.keys[0]), slices.Index(all, s.keys[len(s.keys)-1])
 		bounded := map[string][]string{"<": all[:first], "<=": all[:last+1], ">": all[last+1:], ">=": all[first:], "": s.keys}
-		keys = append(keys, bounded[d.request.Comparison(s.Span)]...)
+		keys = append(keys, bounded[d.timeComparison(s.Span)]...)
 	}
 	if len(spoken) == 2 && d.isStretch(spoken[0].Span, spoken[1].Span) {
-		first, last := slices.Index(all, keys[0]), slices.Index(all, keys[len(keys)-1])
+		first, last := slices.Index(all, spoken[0].keys[0]), slices.Index(all, spoken[1].keys[len(spoken[1].keys)-1])
 		keys = all[min(first, last) : max(first, last)+1]
 	}
 	if len(keys) == 0 {

@@ -54,7 +54,7 @@ func (d *draft) unreadWords() (runs []phrase.Span) {
 		isAddress := slices.ContainsFunc(d.addresses(), func(a address) bool { return a.Overlaps(span) })
 		isNumber := word.IsDigits() || slices.ContainsFunc(d.request.Numbers(), func(n phrase.Number) bool { return n.Overlaps(span) })
 		isDate := slices.ContainsFunc(d.request.Dates(), func(date phrase.Date) bool { return date.Overlaps(span) })
-		isNoun := d.request.Precedes(span, "each", "every", "running") || word.Text == "headcount" && !d.isModel()
+		isNoun := d.request.Precedes(span, "each", "every", "running") || word.Text == "headcount" && !d.isModel() || i == 0 && opensWithChange.MatchString(d.request.Text)
 		unread[i] = !isNoun && !word.IsCommon() && !d.explained[i] && !isMentioned && !isAddress && !isNumber && !isDate && !table.Has(word.Text)
 	}
 	for _, run := range runsOf(unread) {
@@ -132,7 +132,7 @@ func (p Planner) checkMeaning(d *draft) error {
 // checkGuesses leaves it to a person whether "outstanding" means the value Overdue, and no other.
 func (d *draft) checkGuesses() {
 	if len(d.guesses) > 0 {
-		d.warn("The request does not name “%s”.", d.guesses[0])
+		d.doubtForPerson("The request does not name “%s”.", d.guesses[0])
 	}
 }
 
@@ -177,17 +177,18 @@ func (d *draft) isProperName(s phrase.Span) bool {
 	return false
 }
 
-// isImplied reports whether a field needs no naming: a chart's first column, the periods of a model, what a term stands for,
-// the names that answer "who", or a list's dates when the request speaks of time.
+// isImplied reports whether a field needs no naming: what a term or an address stands for, a chart's first column,
+// the names that answer "who", the periods of a model, or a list's dates when the request speaks of time.
 func (d *draft) isImplied(f *field) bool {
 	term, _ := d.spokenTerm()
 	isOnlySource := f.Kind == structure.Text && len(d.wordFormulas()) == 1
 	if isOnlySource || slices.Contains(d.fieldsIn(term.formula), f) {
 		return true
 	}
+	isAddressed := slices.ContainsFunc(d.addresses(), func(a address) bool { return a.cells.Meets(f.Cells) })
 	isAxis := d.plan.Action == "chart" && f == d.fields[0]
 	isPerson := d.ranks && f.isLabel() && d.says("who", "whose")
-	return isAxis || isPerson || f.isPeriod || f.isDate() && (len(d.request.Dates()) > 0 || d.spokenUnit() != "")
+	return isAddressed || isAxis || isPerson || f.isPeriod || f.isDate() && (len(d.request.Dates()) > 0 || d.spokenUnit() != "")
 }
 
 // hasData asks about the request as a whole. A small model's yes is to be trusted more than its no.

@@ -34,12 +34,12 @@ func (d *draft) sourceNumbers(n *expr.Node) *expr.Node {
 		if d.says("lowest", "smallest", "cheapest", "fastest", "ascending", "earliest", "least") && !d.says("highest", "largest", "biggest") {
 			ranked.Args = append(ranked.Args, expr.Number(1))
 		}
-		d.isSourced(1)
+		d.explainNumber(1)
 		return ranked
 	case n.IsCall("DATE") && !slices.ContainsFunc(n.Args, func(arg *expr.Node) bool { return arg.Kind != expr.KindNumber }):
 		return n // checked with the request's dates
 	case n.IsBinary("/") && n.Args[1].IsNumber(100):
-		d.isSourced(100)
+		d.explainNumber(100)
 		return expr.Binary(d.sourceNumbers(n.Args[0]), "/", n.Args[1])
 	case n.Kind == expr.KindNumber:
 		return d.sourceNumber(n)
@@ -53,7 +53,7 @@ func (d *draft) sourceNumbers(n *expr.Node) *expr.Node {
 }
 
 func (d *draft) sourceNumber(n *expr.Node) *expr.Node {
-	if d.isSourced(math.Abs(n.Number)) {
+	if d.explainNumber(math.Abs(n.Number)) {
 		return n
 	}
 	for _, f := range d.offered() {
@@ -65,7 +65,7 @@ func (d *draft) sourceNumber(n *expr.Node) *expr.Node {
 	if meant != nil && meant.profileIn(d.book).largest < 1 && n.Number > 0 && n.Number < 1 {
 		return expr.Field(meant.Name) // the model has made up a rate for the one that the request points to
 	}
-	d.warn("The number %s is in neither the request nor the sheet.", n)
+	d.doubtForPerson("The number %s is in neither the request nor the sheet.", n)
 	d.lacksNumber = true
 	return n
 }
@@ -79,8 +79,8 @@ func (d *draft) spokenConstant() *field {
 	return onlyNear(d.fieldsWhere(isSpoken), nil)
 }
 
-// isSourced reports whether the request gives a number, and accounts for it there.
-func (d *draft) isSourced(value float64) bool {
+// explainNumber accounts for a number where the request gives it, and reports whether it does.
+func (d *draft) explainNumber(value float64) bool {
 	found := value == 0 || value == 1 || d.request.Has(conversions[value]...)
 	for _, number := range d.request.Numbers() {
 		readings := []float64{number.Value, number.Value / 100}

@@ -39,7 +39,7 @@ type draft struct {
 	isFinal        bool          // one of its doubts is for a person to settle; mending could only hide it
 	choosesRecords bool          // any name in the request should be one of its conditions
 	ranks          bool          // "highest" is about its groups, and is no kind of measure
-	countsAll      bool          // it takes in every record, and uses no field that could show a misreading
+	countsAll      bool          // it counts every record or has lost a test, so no field would show a misreading
 }
 
 func newDraft(ctx context.Context, session *tools.Session, view *room.View, plan Plan, f *frame) *draft {
@@ -82,8 +82,8 @@ func (d *draft) doubt(format string, args ...any) {
 	}
 }
 
-// warn is doubt, for what is no fault of the model's.
-func (d *draft) warn(format string, args ...any) {
+// doubtForPerson is doubt, for what is no fault of the model's.
+func (d *draft) doubtForPerson(format string, args ...any) {
 	d.doubt(format, args...)
 	d.isFinal = true
 }

@@ -50,7 +50,7 @@ func (d *draft) enrich(slots enrichSlots) (Step, error) {
 		target = &field{}
 		target.Name, target.Cells = name, line
 	}
-	d.warn("No formula can do this, so the model would judge each of %s itself.", d.count(countOf(d.isRecord())))
+	d.doubtForPerson("No formula can do this, so the model would judge each of %s itself.", d.count(countOf(d.isRecord())))
 	step := d.edit(target.Cells, "Fill %s, in %s, with the model's answer for each row.", target.Name, d.book.Address(target.Cells))
 	step.Then = invocation("enrich_column", arguments{Column: d.book.Address(target.Cells), Instruction: d.request.Text, Labels: labels})
 	return step, nil

@@ -3,7 +3,9 @@ package plan
 import (
 	"slices"
 
+	"cellroom/agent/plan/internal/phrase"
 	"cellroom/engine/sheet"
+	"cellroom/engine/structure"
 	"cellroom/engine/workbook"
 )
 
@@ -31,6 +33,7 @@ func (d *draft) extend() (Step, error) {
 			d.explain(n.Span)
 		}
 	}
+	count *= d.periodsInSpokenUnit()
 	last := sheet.Range{Sheet: periods.Sheet, Rect: sheet.Rect{Top: d.table.Header.Top, Bottom: d.table.Body.Bottom, Left: periods.Right, Right: periods.Right}}
 	added := last
 	added.Left, added.Right = last.Right+1, last.Right+count
@@ -56,6 +59,38 @@ func (d *draft) extend() (Step, error) {
 		}
 	}
 	return d.edit(added, "Carry %s on by %s, to %s, with the last period's formulas and inputs.", d.table.Name, plural(count, "period"), final), nil
+}
+
+// periodsInSpokenUnit returns 12 if the request counts in years and the model runs in months, and so on.
+func (d *draft) periodsInSpokenUnit() int {
+	periods := d.cellsOf(d.fields[0])
+	months := d.monthsApart(periods[max(len(periods)-2, 0):])
+	switch {
+	case months > 0 && 12%months == 0 && d.says("year"):
+		return 12 / months
+	case months == 1 && d.says("quarter"):
+		return 3
+	}
+	return 1
+}
+
+// monthsApart returns the months from the first of two periods to the second, or 0 if their headings do not show that.
+func (d *draft) monthsApart(periods []sheet.Value) int {
+	var months []int
+	for _, period := range periods {
+		dates := phrase.Read(period.String()).Dates()
+		day, isDay := d.dateIn(period)
+		switch {
+		case isDay && kindOfFormat(d.fields[0].NumberFormat) == structure.Date:
+			months = append(months, int(day.Month()))
+		case len(dates) == 1:
+			months = append(months, int(dates[0].Start().Month()))
+		}
+	}
+	if len(months) < 2 {
+		return 0
+	}
+	return (months[1] - months[0] + 12) % 12
 }
 
 // nextHeadings returns the headings that follow a model's last two, or nil if formulas make them.

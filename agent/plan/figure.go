@@ -77,6 +77,7 @@ func (d *draft) figure(slots measureSlots) (Step, error) {
 	if m.kind == kindCount && m.where == nil && sides == nil && asksOfSome.MatchString(d.request.Text) && !asksOfAll.MatchString(d.request.Text) {
 		d.doubt("The request is about some rows, and the plan counts them all.")
 	}
+	d.checkAverageOverTime(m)
 	var f figure
 	switch {
 	case sides != nil:
@@ -93,6 +94,18 @@ func (d *draft) figure(slots measureSlots) (Step, error) {
 		return d.putFigure(f, target.cells)
 	}
 	return Step{Words: fmt.Sprintf("%s: %s%s.", f.title, d.show(f.value, f.numberFormat), f.basis), Reading: f.title + "."}, nil
+}
+
+// checkAverageOverTime doubts an average of rows where the request asks for one of weeks or months.
+func (d *draft) checkAverageOverTime(m measure) {
+	if m.kind != kindAverage || d.isModel() || d.dateField() == nil {
+		return
+	}
+	for _, unit := range []string{"day", "week", "month", "quarter"} {
+		if d.says("average "+unit, unit+" average", "per "+unit, "a "+unit, "each "+unit) && !m.of.IsBinary("-") {
+			d.doubtForPerson("The plan averages the rows, and not the totals of each %s.", unit)
+		}
+	}
 }
 
 // fieldIsRecords reports whether a slot gives nothing that could be added up.
@@ -180,7 +193,7 @@ func (d *draft) whichPeriod(m measure) *Question {
 func (d *draft) putFigure(f figure, cell sheet.Range) (Step, error) {
 	address := d.book.Address(cell)
 	if !d.isFree(cell) && !d.says("replace", "overwrite") {
-		d.warn("%s holds %s, which would be replaced.", address, shorten(d.book.Cell(cornerOf(cell)).Typed(), maxValueLength))
+		d.doubtForPerson("%s holds %s, which would be replaced.", address, shorten(d.book.Cell(cornerOf(cell)).Typed(), maxValueLength))
 	}
 	for _, form := range liveForms {
 		if f.formula == nil {

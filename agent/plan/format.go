@@ -41,7 +41,7 @@ func (d *draft) formatCells() (Step, error) {
 	for _, target := range targets {
 		look := look
 		look.NumberFormat = d.spokenNumberFormat(target)
-		if look.NumberFormat != "" && len(targets) > 0 && target == targets[0] {
+		if look.NumberFormat != "" && target == targets[0] {
 			words = slices.Insert(words, 0, "with the number format "+look.NumberFormat)
 		}
 		if d.says("wider", "widen", "fit", "autofit", "width") {
@@ -80,6 +80,10 @@ func (d *draft) formatTargets() (targets []sheet.Range, what string) {
 		for _, f := range fields {
 			targets = append(targets, d.withTotals(f))
 		}
+		narrowed := d.inSpokenPeriods(targets)
+		if narrowed != nil && fields[0].origin == own {
+			return narrowed, listInWords(d.book.Addresses(narrowed))
+		}
 		return targets, listInWords(namesOf(fields))
 	case d.plan.Selection.Sheet != 0 && d.request.Has("this", "these", "those", "that", "it", "them", "selected", "selection") && !d.says("table", "list", "sheet"):
 		targets = []sheet.Range{d.plan.Selection}
@@ -91,6 +95,24 @@ func (d *draft) formatTargets() (targets []sheet.Range, what string) {
 		targets = []sheet.Range{{Sheet: d.body.Sheet, Rect: d.table.Header.Union(d.table.Body.Rect)}}
 	}
 	return targets, listInWords(d.book.Addresses(targets))
+}
+
+// inSpokenPeriods returns the cells of a model's lines in the periods that the request names, or nil.
+func (d *draft) inSpokenPeriods(lines []sheet.Range) (cells []sheet.Range) {
+	if !d.isModel() {
+		return nil
+	}
+	where, err := d.periodCondition()
+	if err != nil || where == nil {
+		return nil
+	}
+	chosen, _ := d.matching(where)
+	for _, line := range lines {
+		for _, run := range runsOf(chosen) {
+			cells = append(cells, d.records(line, run[0], run[1]))
+		}
+	}
+	return cells
 }
 
 // partlyNamed returns the fields that the request gives a word of: "the dates" for Start date and End date.
@@ -129,13 +151,17 @@ var colourNames = []string{"black", "white", "grey", "gray", "red", "orange", "y
 // spokenLook returns all of a look but its number format and its width, and the same in words.
 func (d *draft) spokenLook() (look arguments, words []string) {
 	isOn := !d.says("remove", "not", "no longer", "turn off", "unbold")
+	with, in, border := "with ", "in ", "all"
+	if !isOn {
+		with, in, border = "without ", "without ", "none"
+	}
 	for _, style := range []struct {
 		name    string
 		setting **bool
 	}{{"bold", &look.Font.Bold}, {"italic", &look.Font.Italic}, {"underline", &look.Font.Underline}} {
 		if d.says(style.name, "un"+style.name) {
 			*style.setting = &isOn
-			words = append(words, map[bool]string{true: "in ", false: "without "}[isOn]+style.name)
+			words = append(words, in+style.name)
 		}
 	}
 	for _, colour := range colourNames {
@@ -159,7 +185,7 @@ func (d *draft) spokenLook() (look arguments, words []string) {
 		look.Alignment.Wrap, words = true, append(words, "wrapped")
 	}
 	if d.says("border", "gridline") {
-		look.Border, words = map[bool]string{true: "all", false: "none"}[isOn], append(words, map[bool]string{true: "with", false: "without"}[isOn]+" borders")
+		look.Border, words = border, append(words, with+"borders")
 	}
 	if d.says("wider", "widen", "fit", "autofit", "width") {
 		words = append(words, "wide enough to read")

@@ -50,6 +50,12 @@ var layoutChanges = map[string]func(*draft, layoutSlots) (Step, error){
 	"add_sheet": (*draft).changeSheet, "rename_sheet": (*draft).changeSheet, "copy_sheet": (*draft).changeSheet, "delete_sheet": (*draft).changeSheet,
 }
 
+// verb returns Move for move_cells.
+func (s layoutSlots) verb() string {
+	verb, _, _ := strings.Cut(s.Do, "_")
+	return capitalised(verb)
+}
+
 func (d *draft) layout(slots layoutSlots) (Step, error) {
 	change := layoutChanges[slots.Do]
 	if change == nil {
@@ -114,7 +120,7 @@ func (d *draft) deleteField(slots layoutSlots) (Step, error) {
 		whole := d.wholeLines(across, d.place(f), d.place(f))
 		for _, beyond := range whole.Without(d.wholeField(d.place(f)).Rect) {
 			if !d.isFree(sheet.Range{Sheet: whole.Sheet, Rect: beyond}) {
-				d.warn("The whole %s goes, and it holds cells outside the table.", axisName(across))
+				d.doubtForPerson("The whole %s goes, and it holds cells outside the table.", axisName(across))
 			}
 		}
 		d.call("change_structure", arguments{Action: "delete_" + axisName(across) + "s", Range: d.book.Address(whole)})
@@ -178,7 +184,7 @@ func (d *draft) shiftRows(slots layoutSlots) (Step, error) {
 		return Step{}, ask("The sheet has no such rows.")
 	}
 	d.call("change_structure", arguments{Action: slots.Do, Range: d.book.Address(rows)})
-	return d.edit(sheet.Range{}, "%s the rows %s.", capitalised(slots.Do[:len("insert")]), d.book.Address(rows)), nil
+	return d.edit(sheet.Range{}, "%s the rows %s.", slots.verb(), d.book.Address(rows)), nil
 }
 
 // spokenCells returns the cells of the request: by address, by field, or by pointing.
@@ -219,7 +225,7 @@ func (d *draft) transferCells(slots layoutSlots) (Step, error) {
 		to.Rect = from.Offset(to.Top-from.Top, to.Left-from.Left)
 	}
 	if !d.isFree(to) && !from.Meets(to) {
-		d.warn("%s holds cells, which would be replaced.", d.book.Address(to))
+		d.doubtForPerson("%s holds cells, which would be replaced.", d.book.Address(to))
 	}
 	switch {
 	case slots.Do == "move_cells":
@@ -229,7 +235,7 @@ func (d *draft) transferCells(slots layoutSlots) (Step, error) {
 	default:
 		d.call("copy_range", arguments{From: d.book.Address(from), To: d.book.Address(to), ReplaceFormula: true})
 	}
-	return d.edit(to, "%s %s to %s.", capitalised(slots.Do[:len("move")]), d.book.Address(from), d.book.Address(to)), nil
+	return d.edit(to, "%s %s to %s.", slots.verb(), d.book.Address(from), d.book.Address(to)), nil
 }
 
 func (d *draft) changeSheet(slots layoutSlots) (Step, error) {

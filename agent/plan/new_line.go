@@ -78,7 +78,7 @@ func (d *draft) placeFor(sources []*field) (at int, inserts bool, err error) {
 			return at, inserts, nil
 		}
 		if at > last {
-			d.warn("The formula in %s would take in the new %s.", after.Address(readers[0]), d.noun())
+			d.doubtForPerson("The formula in %s would take in the new %s.", after.Address(readers[0]), d.noun())
 		}
 	}
 	return at, inserts, nil

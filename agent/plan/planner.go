@@ -131,7 +131,7 @@ func (d *draft) faults(err error) string {
 // giveUp returns the question for a draft that has a flaw, or else doubts. A person may overrule doubts.
 func (d *draft) giveUp(flawed error) *Question {
 	if flawed != nil {
-		return ask("%s Say it in other words, with the names that the sheet has.", flawed.Error())
+		return ask("The model's plan did not work. %s Say it in other words, with the names that the sheet has.", flawed.Error())
 	}
 	if d.lacksNumber {
 		return ask("That needs a number, such as a rate, that is in neither the request nor the sheet. What is it?")

@@ -67,6 +67,7 @@ func (d *draft) deleteRows(slots rowsSlots) (Step, error) {
 	if where == nil && !isSelected {
 		return Step{}, flaw("The plan does not say which rows to delete.")
 	}
+	d.checkWholeRowsAreMeant(where)
 	chosen, err := d.matching(where)
 	if err != nil {
 		return Step{}, err
@@ -96,6 +97,19 @@ func (d *draft) deleteRows(slots rowsSlots) (Step, error) {
 	}
 	d.removeRows(chosen, where, keeps)
 	return d.edit(sheet.Range{}, "Delete the rows of %s%s: %d of %d.", d.table.Name, which, countOf(chosen), countOf(isRecord)), nil
+}
+
+// checkWholeRowsAreMeant doubts "remove Ann's notes", and "the late ones and the unpaid ones", which are two sets of rows.
+func (d *draft) checkWholeRowsAreMeant(where *expr.Node) {
+	for _, m := range d.mentions {
+		namesRows := d.isNoun(m) || m.field == d.fields[0] || m.field.isIdentifier()
+		if m.value == "" && !m.partial && m.field.origin == own && !namesRows && !d.isExplained(m.Span) {
+			d.doubtForPerson("The plan deletes whole rows, and the request speaks of %s.", m.field.Name)
+		}
+	}
+	if len(d.fieldsIn(where)) > 1 && where.IsCall("AND") && d.says("rows and", "ones and", "and all", "and any") {
+		d.doubtForPerson("The plan deletes only the rows that meet both conditions.")
+	}
 }
 
 func (d *draft) deleteBlankRows() (Step, error) {
@@ -134,7 +148,7 @@ func (d *draft) checkBeside(top, bottom int) {
 	for _, beside := range d.wholeLines(sheet.Rows, top, bottom).Without(d.body.Rect) {
 		for c := range d.book.Cells(sheet.Range{Sheet: d.body.Sheet, Rect: beside}) {
 			if len(d.doubts) == 0 {
-				d.warn("Whole rows go, and with them cells beside the list, such as %s.", d.book.Address(c.At.Range()))
+				d.doubtForPerson("Whole rows go, and with them cells beside the list, such as %s.", d.book.Address(c.At.Range()))
 			}
 			return
 		}

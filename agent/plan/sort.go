@@ -164,7 +164,7 @@ func (d *draft) checkSorted(order []int) error {
 		for i, from := range order {
 			now := after.Cell(cornerOf(d.records(f.Cells, i, i))).Value()
 			if now != before[from] && !agrees(now, before[from]) {
-				d.warn("%s has formulas that read other rows, so sorting changes its figures.", f.Name)
+				d.doubtForPerson("%s has formulas that read other rows, so sorting changes its figures.", f.Name)
 				break
 			}
 		}

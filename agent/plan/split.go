@@ -29,7 +29,8 @@ func Split(message string) (requests []string) {
 		words := phrase.Read(before).Words
 		isQuoted := strings.Count(before, `"`)%2 == 1
 		standsAlone := len(words) > 3 || len(words) >= minWords && slices.ContainsFunc(words, func(w phrase.Word) bool { return !w.IsCommon() })
-		if opensWithCommand.MatchString(before) && standsAlone && !isQuoted && !continuesFormula.MatchString(message[at[2]:]) {
+		continues := continuesFormula.MatchString(message[at[2]:]) || removesTheRest.MatchString(message[at[2]:]) || keepsTheRest.MatchString(message[at[2]:])
+		if opensWithCommand.MatchString(before) && standsAlone && !isQuoted && !continues {
 			requests = append(requests, strings.TrimSpace(before))
 			start = at[2]
 		}

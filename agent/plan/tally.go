@@ -83,7 +83,7 @@ func (d *draft) checkLeftOut(t tally) {
 		}
 	}
 	if failed > 0 {
-		d.warn("%s cannot be worked out for %s, which would be left out.", d.inWords(t.of), d.count(failed))
+		d.doubtForPerson("%s cannot be worked out for %s, which would be left out.", d.inWords(t.of), d.count(failed))
 	}
 }
 

@@ -27,7 +27,7 @@ func (d *draft) inWords(n *expr.Node) string {
 	args := make([]string, len(n.Args))
 	for i, arg := range n.Args {
 		args[i] = d.inWords(arg)
-		if n.Kind == expr.KindOperator && n.Brackets(i) || n.IsCall("AND", "OR") && arg.IsCall("AND", "OR") {
+		if n.Kind == expr.KindOperator && (n.Brackets(i) || arg.IsCall("IF")) || n.IsCall("AND", "OR") && arg.IsCall("AND", "OR") {
 			args[i] = "(" + args[i] + ")"
 		}
 	}

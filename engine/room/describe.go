@@ -19,7 +19,8 @@ func (v *View) Describe(changes ...sheet.Change) string { return describe(v.tabs
 // subjects returns the addresses of the Targets of changes, and names whatever else they set.
 func subjects(tabs follow.Tabs, changes []sheet.Change) []string {
 	// A sheet that the changes delete is known by its old name, and one that they add by its new one.
-	list := addresses(slices.Concat(tabs, tabs.After(changes...)), Targets(slices.DeleteFunc(slices.Clone(changes), isOfWholeSheet)))
+	tabs = slices.Concat(tabs, tabs.After(changes...))
+	list := addresses(tabs, Targets(slices.DeleteFunc(slices.Clone(changes), isOfWholeSheet)))
 	for _, change := range changes {
 		if isOfWholeSheet(change) || len(Targets([]sheet.Change{change})) == 0 {
 			list = append(list, "the "+elementName(tabs, change))

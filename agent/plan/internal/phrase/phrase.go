@@ -67,7 +67,13 @@ var irregularStems = map[string]string{
 	"daily": "day", "weekly": "week", "monthly": "month", "quarterly": "quarter", "yearly": "year",
 }
 
+// wholeStems would otherwise be cut to "not", "non" and the "don" of "don't".
+var wholeStems = map[string]string{"note": "note", "notes": "note", "noted": "note", "none": "none", "done": "done"}
+
 func stem(word string) string {
+	if whole, ok := wholeStems[word]; ok {
+		return whole
+	}
 	if usual, ok := irregularStems[word]; ok {
 		word = usual
 	}
