@@ -67,23 +67,33 @@ var changeForm = &form{
 		"what would the fee be if fuel were 90?", `{"field":"Fuel","formula":"90","where":""}`,
 	),
 	schema: func(d *draft) *jsonschema.Schema {
-		changeable := slices.DeleteFunc(d.offered(), func(f *field) bool { return f.origin == joined })
-		named := slices.DeleteFunc(slices.Clone(changeable), func(f *field) bool { return !d.isNamed(f) })
-		if len(named) > 0 && len(d.unreadWords()) == 0 {
-			changeable = named
-		}
-		inFull := d.named(func(f *field) bool { return f.origin != joined })
-		if len(inFull) == 1 && inFull[0].origin == constant {
-			changeable = inFull
-		}
-		addressed := d.fieldsWhere(func(f *field) bool {
-			return !f.isPeriod && slices.ContainsFunc(d.addresses(), func(a address) bool { return a.cells.Meets(f.Cells) })
-		})
-		if addressed != nil {
-			changeable = addressed
-		}
-		return object(choiceSlot("field", namesOf(changeable)...), textSlot("formula"), d.whereSlot())
+		return object(choiceSlot("field", namesOf(d.changeable())...), textSlot("formula"), d.whereSlot())
 	},
+}
+
+// changeable returns the fields that the request may want changed: the fewest that its words allow.
+func (d *draft) changeable() []*field {
+	addressed := d.fieldsWhere(func(f *field) bool {
+		return !f.isPeriod && slices.ContainsFunc(d.addresses(), func(a address) bool { return a.cells.Meets(f.Cells) })
+	})
+	inFull := d.named(func(f *field) bool { return f.origin != joined })
+	all := slices.DeleteFunc(d.offered(), func(f *field) bool { return f.origin == joined })
+	figures := slices.DeleteFunc(slices.Clone(all), func(f *field) bool { return !f.isFigure() })
+	named := slices.DeleteFunc(slices.Clone(all), func(f *field) bool { return !d.isNamed(f) })
+	givesNumber := slices.ContainsFunc(d.request.Numbers(), func(n phrase.Number) bool { return d.request.Precedes(n.Span, "to", "by") && !d.isInName(n.Span) })
+	switch {
+	case len(addressed) > 0:
+		return addressed
+	case d.supposedFields() != nil:
+		return d.supposedFields()
+	case len(inFull) == 1 && inFull[0].origin == constant:
+		return inFull
+	case len(inFull) == 0 && givesNumber && len(figures) > 0 && len(d.unreadWords()) == 0 && !slices.ContainsFunc(named, (*field).isFigure):
+		return figures // a row is named by its label, which is not what becomes a number
+	case len(named) > 0 && len(d.unreadWords()) == 0:
+		return named
+	}
+	return all
 }
 
 type changeSlots struct{ Field, Formula, Where string }

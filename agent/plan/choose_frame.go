@@ -56,8 +56,8 @@ func wordScore(f *frame, request phrase.Phrase, mentions []mention) (score float
 	return score
 }
 
-// leadsToSource finds the words before a table that only lends a figure: "using the rate in".
-var leadsToSource = regexp.MustCompile(`(?i)\b(?:using|based on|times|multiplied by|at the|with the)\b(?: \w+){1,4} (?:in|on|from) (?:the )?$`)
+// leadsToSource finds the words before a table that only lends a figure: "using the rate in", "pull the name from".
+var leadsToSource = regexp.MustCompile(`(?i)\b(?:(?:using|based on|times|multiplied by|at the|with the)\b(?: \w+){1,4} (?:in|on|from)|(?:pull|bring|fetch|look ?up)\b.* from) (?:the )?$`)
 
 func placeScore(f *frame, request phrase.Phrase, selection sheet.Range) (score float64) {
 	for _, name := range []string{f.table.Name, f.sheetName(f.body.Sheet)} {
@@ -91,6 +91,8 @@ func axisScore(f *frame, request phrase.Phrase, mentions []mention) float64 {
 	switch {
 	case request.Has("column", "each line", "each row", "every line", "every row"):
 		return -2
+	case request.Has("a line", "a row", "new line", "new row"):
+		return 2
 	case namesLine || request.Has("line", "row"):
 		return 1
 	}

@@ -112,7 +112,7 @@ func (d *draft) nextHeadings(periods sheet.Range, count int) (headings []sheet.V
 	}
 	for col := from.Right + 1; col <= to.Right; col++ {
 		heading := filled.Workbook().Cell(cornerOf(cellAt(from.Sheet, from.Top, col)))
-		if slices.Contains(d.table.Periods.Categories, heading.Text()) {
+		if slices.Contains(d.table.Periods.Categories, heading.Text()) && d.doubts == nil {
 			d.doubt("The heading %s repeats an earlier one.", heading.Text())
 		}
 		headings = append(headings, asConstant(heading.Value()))

@@ -59,6 +59,7 @@ func TestAChangeTouchesJustTheCellsThatAreMeant(t *testing.T) {
 		"a value's name":    {request: "rename branch West to Docks", replies: replies{changed("Branch", "'Docks'", "[Branch]='West'")}, cells: cells{"B1:B3": "Branch|East|Docks"}},
 		"one period's look": {book: monthly, action: "format", request: "bold the surplus for March", says: "data!D4 in bold"},
 		"years of months":   {book: monthly, action: "extend", request: "extend it by a quarter", says: "by 3 periods, to Jun"},
+		"a setting":         {book: "Setting,Value\nDay rate,400\nMileage,0.45\n", request: "change the day rate to 450", replies: replies{changed("Day rate", "IF(1,450,450)", "")}, cells: cells{"A2:B2": "Day rate|450"}},
 		"an assumption under a model": {book: monthly, action: "what_if", request: "What would surplus be in February if monthly growth were 20%?",
 			replies: replies{changed("Monthly growth", "0.2", "")}, says: "goes from 80 to 90"},
 		"a lost condition": {book: timesheet, action: "add_column", request: "add a fee column of hours times 9, but only for billable rows", replies: replies{fee, fee}, asks: "the formula has none"},

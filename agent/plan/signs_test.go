@@ -92,6 +92,7 @@ func TestALikelyWrongActionIsRuledOut(t *testing.T) {
 		"Put the highest list price in K3":                               changeAction,
 		"average quantity per list price":                                summaryAction,
 		"Did we buy more from Acme or Birch?":                            otherAction,
+		"How many were bought by 31 March 2026?":                         summaryAction,
 		"show Bought as day-month-year":                                  changeAction,
 	} {
 		if slices.Contains(draftOf(t, stock, request).candidates(), wrong) {

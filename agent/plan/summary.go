@@ -8,6 +8,7 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 
 	"cellroom/agent/plan/internal/expr"
+	"cellroom/agent/plan/internal/phrase"
 )
 
 var summaryAction = &action{
@@ -17,7 +18,8 @@ var summaryAction = &action{
 
 func summarySign(c cues) sign {
 	isPerRecord := c.says("average", "mean") && slices.ContainsFunc(c.mentions, func(m mention) bool { return m.field.isFigure() && c.request.Precedes(m.Span, "per") })
-	hasGroups := c.isGrouped || c.wantsTable || c.says("by", "per", "each") && !isPerRecord
+	isDeadline := slices.ContainsFunc(c.request.Dates(), func(date phrase.Date) bool { return c.request.Precedes(date.Span, "by") })
+	hasGroups := c.isGrouped || c.wantsTable || c.says("by", "per", "each") && !isPerRecord && !isDeadline
 	isAskedFor := c.wantsTable && !c.removes || c.opensWithGroupedFigure()
 	return signOf(hasGroups && !c.draws && !c.asksForLeader(), isAskedFor && !c.wantsField && !c.isRanking)
 }

@@ -18,6 +18,20 @@ func whatIfSign(c cues) sign {
 	return signOf(c.supposes, true)
 }
 
+// supposedFields returns the first field that is named after the "if" of a what-if, or nil.
+func (d *draft) supposedFields() []*field {
+	conditions := slices.Concat(d.request.Find("if"), d.request.Find("suppose"))
+	if d.plan.Action != "what_if" || conditions == nil {
+		return nil
+	}
+	for _, m := range d.mentions {
+		if m.First >= conditions[0].Last && m.value == "" && !m.partial && m.field.isFigure() && m.field.origin != joined {
+			return []*field{m.field}
+		}
+	}
+	return nil
+}
+
 // whatIf tries a change, and says what becomes of the other figures that the request names. It writes nothing.
 func (d *draft) whatIf(slots changeSlots) (Step, error) {
 	f, formula, err := d.newValue(slots)
@@ -65,9 +79,9 @@ func (d *draft) whatIf(slots changeSlots) (Step, error) {
 	return Step{Words: fmt.Sprintf("%s Then %s. Nothing is written.", change.Words, listInWords(outcomes)), Reading: change.Words}, nil
 }
 
-// outcome says what a field is before and after a change. A model's line is given for its last period if none is named.
+// outcome says what a field is before and after a change. A model's line is given for its last period, unless the request says which or asks for a total.
 func (d *draft) outcome(changed *draft, result *field, where *expr.Node) (string, error) {
-	if d.isModel() && where == nil {
+	if d.isModel() && where == nil && d.spokenKind() == "" {
 		periods := d.periodKeys()
 		where = d.testOf(d.fields[0], periods[len(periods)-1:], false)
 	}

@@ -13,6 +13,8 @@ func TestSpellingsBecomeExcels(t *testing.T) {
 		"Region == 'St John's' && Qty != 2":  `AND([Region]="St John's",[Qty]<>2)`,
 		"[Region] NOT IN ('a', 'b')":         `NOT(OR([Region]="a",[Region]="b"))`,
 		"[Qty] BETWEEN 1 AND 5 OR [Qty] < 0": "OR(AND([Qty]>=1,[Qty]<=5),[Qty]<0)",
+		"[Qty] != 1 | [Qty] = 2":             "OR([Qty]<>1,[Qty]=2)",
+		"[Qty] + 2 weeks":                    "[Qty]+2*7",
 		"[Region] IS NOT NULL":               `[Region]<>""`,
 		"[Region] LIKE 'No%'":                `STARTSWITH([Region],"No")`,
 		`if([Qty]>1;'say "hi"';-[Qty])`:      `IF([Qty]>1,"say ""hi""",-[Qty])`,

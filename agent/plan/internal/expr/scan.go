@@ -20,13 +20,13 @@ var (
 	datePattern    = regexp.MustCompile(`^\d{4}-\d\d-\d\d`)
 	numberPattern  = regexp.MustCompile(`^[$€£]?(\d+\.?\d*|\.\d+)(%?)`)
 	wordPattern    = regexp.MustCompile(`^[\pL_][\pL\pN_.]*`)
-	signPattern    = regexp.MustCompile(`^(?:<>|<=|>=|==|!=|&&|\|\||[-+*/^&=<>(),;×÷−])`)
+	signPattern    = regexp.MustCompile(`^(?:<>|<=|>=|==|!=|&&|\|\|?|[-+*/^&=<>(),;×÷−])`)
 	bracketPattern = regexp.MustCompile(`^\[@?([^\[\]]+)\]`)
 	doubleQuoted   = regexp.MustCompile(`^"((?:[^"]|"")*)"`)
 	singleQuoted   = regexp.MustCompile(`^'((?:[^']|''|\b'\b)*)'`)
 )
 
-var signSpellings = map[string]string{"==": "=", "!=": "<>", "&&": "AND", "||": "OR", ";": ",", "×": "*", "÷": "/", "−": "-"}
+var signSpellings = map[string]string{"==": "=", "!=": "<>", "&&": "AND", "||": "OR", "|": "OR", ";": ",", "×": "*", "÷": "/", "−": "-"}
 
 func scan(text string, fields []string) ([]token, error) {
 	var tokens []token
