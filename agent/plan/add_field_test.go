@@ -19,6 +19,8 @@ func TestANewFieldIsLiveFormulasUnderAHeading(t *testing.T) {
 		"a surname":                  {request: "take the surnames out into their own column", replies: replies{named("Surname", "SPLIT([Reader])")}, cells: cells{"H2:H3": "Lee|Park"}},
 		"a rate that is pointed to": {book: "Levy rate,10%\n,\n" + loans, request: "add a column for the levy on each fine, at the rate above", replies: replies{named("Levy", "[Fine]*0.05")},
 			cells: cells{"H4": "=G4*$B$1"}},
+		"a full name": {book: "First name,Last name,Age\nAnn,Lee,30\nBo,Park,40\n", request: "add a column with first name then last name",
+			replies: replies{named("Name", "[First name]&' '&[Last name]")}, cells: cells{"D2": "Ann Lee"}},
 		"a word":          {request: "first name of the reader", replies: replies{named("First", "FIRSTWORD([Reader])")}, cells: cells{"H2:H3": "Ann|Bo"}},
 		"a blank date":    {request: "days from lent to back", replies: replies{named("Days", "[Back]-[Lent]")}, says: "it is blank in 1 of them", cells: cells{"H2:H4": "10|12|"}},
 		"a zero divisor":  {request: "pages per fine", replies: replies{named("Ratio", "[Pages]/[Fine]")}, cells: cells{"H2:H3": "160.00|"}},

@@ -225,8 +225,8 @@ func (d *draft) checkMeasured(m measure) error {
 		return flawf("%s is the same for every row.", d.inWords(m.of))
 	}
 	f := d.fieldOf(m.of)
-	isTotal := m.kind == kindSum && d.spokenKind() == kindSum
-	if isTotal && f != nil && !d.isNamed(f) && d.isRate(m.of) {
+	isTotal := m.kind == kindSum && d.request.Has("total", "sum", "add up", "altogether")
+	if isTotal && f != nil && !slices.Contains(d.namedFigures(), f) && !d.pointsAtSelection() && d.isRate(m.of) {
 		d.doubt("%s is a rate, which does not add up.", f.Name)
 	}
 	return nil

@@ -95,9 +95,11 @@ func (d *draft) withinGroup(call *expr.Node) *expr.Node {
 
 // wordFormulas returns the first or the last word of each text that the request may mean, if it asks for just that.
 func (d *draft) wordFormulas() (formulas []string) {
-	wantsFirst := d.says("first name", "forename", "given name", "first word")
-	wantsLast := d.says("last name", "surname", "family name", "last word")
-	if wantsFirst == wantsLast || d.says("upper", "uppercase", "lower", "lowercase", "capital", "initial", "letter", "email", "join", "and", "length") {
+	firstWords := []string{"first name", "forename", "given name", "first word"}
+	lastWords := []string{"last name", "surname", "family name", "last word"}
+	wantsFirst, wantsLast := d.says(firstWords...), d.says(lastWords...)
+	namesBoth := d.request.Has(firstWords...) && d.request.Has(lastWords...)
+	if wantsFirst == wantsLast || namesBoth || d.says("full name", "upper", "uppercase", "lower", "lowercase", "capital", "initial", "letter", "email", "join", "and", "length") {
 		return nil
 	}
 	function := "LASTWORD"

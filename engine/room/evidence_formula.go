@@ -41,7 +41,28 @@ func (e *examiner) formulaFault(at sheet.Cell, cited sheet.Evidence, value sheet
 	if !e.followsCells(f, at, cited.Range) {
 		return "Its formula gives this value whatever the cited cells hold."
 	}
+	if hasPlug(f, value) {
+		return "Most of its value is a number that its formula adds, and not from the cited cells."
+	}
 	return ""
+}
+
+// hasPlug reports whether a formula adds a number that makes up most of a value, as SUM(B2:B6)+993 does for 999.
+func hasPlug(f *formula.Formula, value sheet.Value) bool {
+	if value.Kind() != sheet.KindNumber {
+		return false
+	}
+	isPlug := func(operand formula.Node) bool {
+		literal, isLiteral := operand.(*formula.Literal)
+		return isLiteral && literal.Value.Number() > max(1, math.Abs(value.Number())/2)
+	}
+	for node := range formula.Walk(f.Root()) {
+		sum, isBinary := node.(*formula.Binary)
+		if isBinary && sum.Op == formula.Add && (isPlug(sum.Left) || isPlug(sum.Right)) {
+			return true
+		}
+	}
+	return false
 }
 
 // agrees allows for a value that was rounded to the decimals which it has, if it has two or more.

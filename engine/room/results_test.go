@@ -103,6 +103,8 @@ func TestTheGateDecidesWhatIsComplete(t *testing.T) {
 		{s.claim("D2", "999", s.from("B2", "IF(B2>0,999,0)")), "whatever the cited cells hold"},
 		{s.claim("D2", "999", s.from("B2", "MAX(B2,999)")), "whatever the cited cells hold"},
 		{s.claim("D2", "Bankrupt", s.from("B2", `IF(B2>0,"Bankrupt","Bankrupt")`)), "whatever the cited cells hold"},
+		{s.claim("D2", "999", s.from("B2", "B2+899")), "a number that its formula adds"},
+		{s.claim("D2", "130", s.from("B2", "B2+30")), ""},
 		{s.claim("D2", "High", s.from("B2", `IF(B2>10,"High","Low")`)), ""},
 		{s.claim("D2", "120", s.from("B2", "ROUND(B2*1.2,2)")), ""},
 		{s.claim("D2", "3", s.from("B2:B4", `COUNTIF(B2:B4,">0")`)), ""},
