@@ -63,6 +63,10 @@ func (d *draft) addField(slots addFieldSlots) (Step, error) {
 	}
 	d.explainName(name)
 	reading := d.inWords(formula)
+	source := d.fieldOf(formula)
+	if source != nil && source.origin == joined {
+		reading += ", looked up in " + d.sheetName(source.Cells.Sheet)
+	}
 	formula, values, err := d.guarded(formula)
 	if err != nil {
 		return Step{}, err

@@ -46,7 +46,7 @@ type synonym struct{ written, field string }
 // unreadWords returns the runs of the request's words that may speak of data, and that name nothing in the table.
 func (d *draft) unreadWords() (runs []phrase.Span) {
 	table := phrase.Read(d.table.Name + " " + d.sheetName(d.body.Sheet) + " " + strings.Join(d.ownCurrencyWords(), " "))
-	term, _ := d.spokenTerm()
+	term := d.spokenTerm()
 	unread := make([]bool, len(d.request.Words))
 	for i, word := range d.request.Words {
 		span := phrase.Span{First: i, Last: i + 1}
@@ -92,7 +92,7 @@ func (p Planner) checkMeaning(d *draft) error {
 		d.checkUnspoken(guessed)
 		return nil
 	}
-	if len(guessed) == 0 && len(d.guesses) == 0 && !d.countsAll {
+	if len(guessed) == 0 && len(d.guesses) == 0 && !d.countsAll || d.appliesNamedRate(guessed) {
 		return nil
 	}
 	hasData, err := p.hasData(d)
@@ -127,6 +127,13 @@ func (p Planner) checkMeaning(d *draft) error {
 	}
 	d.checkGuesses()
 	return nil
+}
+
+// appliesNamedRate finds "the pension contribution", where the sheet has a pension rate and one sum of money to apply it to.
+func (d *draft) appliesNamedRate(guessed []*field) bool {
+	amounts := d.fieldsWhere(func(f *field) bool { return f.origin == own && f.isFigure() && moneyName.MatchString(f.Name) })
+	usesRate := slices.ContainsFunc(d.used, func(f *field) bool { return f.origin == constant && d.isNamed(f) && d.isRateName(f) })
+	return d.plan.Action == "add_column" && usesRate && len(d.guesses) == 0 && len(amounts) == 1 && slices.Equal(guessed, amounts)
 }
 
 // checkGuesses leaves it to a person whether "outstanding" means the value Overdue, and no other.
@@ -180,7 +187,7 @@ func (d *draft) isProperName(s phrase.Span) bool {
 // isImplied reports whether a field needs no naming: what a term or an address stands for, a chart's first column,
 // the names that answer "who", the periods of a model, or a list's dates when the request speaks of time.
 func (d *draft) isImplied(f *field) bool {
-	term, _ := d.spokenTerm()
+	term := d.spokenTerm()
 	isOnlySource := f.Kind == structure.Text && len(d.wordFormulas()) == 1
 	if isOnlySource || slices.Contains(d.fieldsIn(term.formula), f) {
 		return true

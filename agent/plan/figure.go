@@ -19,7 +19,8 @@ var figureAction = &action{
 
 func figureSign(c cues) sign {
 	wantsSeveral := c.draws || c.wantsTable || c.isGrouped && !c.hasTarget
-	possible := !wantsSeveral && !c.supposes && !c.asksForLeader()
+	isForEach := c.edits && !c.hasTarget && (c.spokenKind() == "" || c.patternFunction() != "") && c.says("each", "every", "everyone", "everybody")
+	possible := !wantsSeveral && !isForEach && !c.supposes && !c.asksForLeader()
 	return signOf(possible, c.hasTarget && c.asksForFigure() && !c.isGrouped && (!c.isRanking || c.asksForExtreme()))
 }
 
@@ -67,7 +68,8 @@ func (d *draft) figure(slots measureSlots) (Step, error) {
 	if err != nil {
 		return Step{}, err
 	}
-	if d.asksForShare() && len(d.namedFigures()) == 0 && len(d.unreadWords()) <= 1 && d.fieldIsRecords(slots.Of) {
+	namesFigure := slices.ContainsFunc(d.mentions, func(m mention) bool { return m.field.isFigure() && !d.isNoun(m) })
+	if d.asksForShare() && !namesFigure && (len(d.unreadWords()) == 0 || len(d.unreadWords()) == 1 && d.fieldIsRecords(slots.Of)) {
 		slots.Measure = kindCount
 	}
 	m, err := d.measure(slots)
@@ -128,6 +130,8 @@ func (d *draft) plainFigure(m measure) (figure, error) {
 		f.title, f.basis = "Number of "+strings.TrimPrefix(d.count(0), "0 ")+d.whereInWords(m.where), ""
 	case len(records) == 0:
 		return f, ask("There is no %s%s.", strings.TrimPrefix(d.count(1), "1 "), d.whereInWords(m.where))
+	case isConstant && m.where != nil && !d.isModel():
+		return f, flawf("%s is the same for every row.", d.inWords(m.of))
 	case isConstant:
 		f.title, f.value, f.basis = d.inWords(m.of), t.values[records[0]], ""
 		f.formula = func(_ liveForm, at place) *expr.Node { return d.render(m.of, at) }

@@ -83,7 +83,7 @@ func (d *draft) asksHowMany() bool {
 // countedField returns the field of "how many units", which is to be added up and not counted.
 func (d *draft) countedField() *field {
 	for _, m := range d.mentions {
-		isCounted := m.value == "" && m.field.isFigure() && slices.ContainsFunc(d.withModifier(m), func(s phrase.Span) bool {
+		isCounted := m.value == "" && m.field.isFigure() && (m.field.origin != constant || !m.partial) && slices.ContainsFunc(d.withModifier(m), func(s phrase.Span) bool {
 			return d.request.Precedes(s, "how many", "number of", "how many total", "how many more", "how many fewer")
 		})
 		isMoney := currencySign.MatchString(m.field.NumberFormat) || moneyName.MatchString(m.field.Name) && !quantityName.MatchString(m.field.Name)

@@ -91,7 +91,7 @@ func nameMentions(request phrase.Phrase, f *field) (found []mention) {
 	}
 	for _, part := range phrase.Read(f.Name).Words {
 		for i, word := range request.Words {
-			isShort := !word.IsCommon() && (phrase.Abbreviates(part.Stem, word.Stem) || phrase.Abbreviates(word.Stem, part.Stem))
+			isShort := !word.IsCommon() && !part.IsGrammar() && (phrase.Abbreviates(part.Stem, word.Stem) || phrase.Abbreviates(word.Stem, part.Stem))
 			isCommand := i == 0 && word.IsCommon()
 			if isShort || word.IsSynonymOf(part) || part.Stem == word.Stem && !word.IsGrammar() && !isCommand {
 				found = append(found, mention{Span: phrase.Span{First: i, Last: i + 1}, field: f, partial: true})

@@ -39,6 +39,7 @@ func TestAFigureTakesInJustTheRowsThatAreMeant(t *testing.T) {
 		"over the new year":   {request: "total hours between December and February 2026", replies: hours, says: ": 14.50"},
 		"by a day":            {request: "total hours by 31 December 2025", replies: hours, says: ": 9.50"},
 		"a lost condition":    {request: "how many are out of date?", replies: replies{count, count}, asks: "counts them all"},
+		"a share of the rows": {request: "what percentage are for Bo Park?", replies: hours, says: "40.00%"},
 		"weeks, not rows":     {request: "average weekly hours", replies: replies{measured("average", "[Hours]", "")}, asks: "not the totals of each week"},
 		"a guessed value":     {request: "total hours on the road", replies: replies{measured("sum", "[Hours]", "[Notes]='travel'"), hasData(true)}, asks: "does not name “travel”"},
 	}

@@ -52,7 +52,7 @@ func (d *draft) knownFormula() *expr.Node {
 		}
 		return d.spokenArithmetic()
 	}
-	found, _ := d.spokenTerm()
+	found := d.spokenTerm()
 	isQualified := d.says("per", "after", "before", "over") && !d.isQuestion() && len(d.spokenGroups()) == 0 && !d.request.Has("per row", "per unit")
 	namesOthers := slices.ContainsFunc(d.namedFigures(), func(f *field) bool { return !slices.Contains(d.fieldsIn(found.formula), f) && f != d.emptyField() })
 	if found.formula == nil || isQualified || namesOthers {

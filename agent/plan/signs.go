@@ -130,7 +130,8 @@ func (d *draft) opensWithFigurePerThing() bool {
 	if d.isModel() || len(named) != 1 || d.mentions[0].First != 0 || d.mentions[0].field != named[0] || d.hasFreeNumber() {
 		return false
 	}
-	return d.request.Follows(d.mentions[0].Span, "per", "by") && !d.says("day", "week", "month", "year", "hour", "unit")
+	isRate := d.request.Follows(d.mentions[0].Span, "per") && d.says("day", "week", "month", "year", "hour", "unit")
+	return d.request.Follows(d.mentions[0].Span, "per", "by") && !isRate
 }
 
 // opensWithFigure finds "total sales in March", which asks for one figure of some records.

@@ -93,6 +93,11 @@ func TestALikelyWrongActionIsRuledOut(t *testing.T) {
 		"average quantity per list price":                                summaryAction,
 		"Did we buy more from Acme or Birch?":                            otherAction,
 		"How many were bought by 31 March 2026?":                         summaryAction,
+		"Work out how much every item has left":                          figureAction,
+		"I need each one's quantity as a % of the total":                 summaryAction,
+		"Show each one's quantity as a % of the total":                   figureAction,
+		"Make the item names all caps":                                   layoutAction,
+		"quantity by month please":                                       addFieldAction,
 		"show Bought as day-month-year":                                  changeAction,
 	} {
 		if slices.Contains(draftOf(t, stock, request).candidates(), wrong) {

@@ -136,7 +136,7 @@ func (k sortKey) isDescendingIn(clause string) bool {
 	case said != nil:
 		return (said[1] != "") != isReversed
 	}
-	return k.descending && words.Has("first", "top", "down", "last")
+	return words.Has("rank") && k.field.isFigure() || k.descending && words.Has("first", "top", "down", "last")
 }
 
 func (k sortKey) inWords() string {

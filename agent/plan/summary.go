@@ -21,7 +21,8 @@ func summarySign(c cues) sign {
 	isDeadline := slices.ContainsFunc(c.request.Dates(), func(date phrase.Date) bool { return c.request.Precedes(date.Span, "by") })
 	hasGroups := c.isGrouped || c.wantsTable || c.says("by", "per", "each") && !isPerRecord && !isDeadline
 	isAskedFor := c.wantsTable && !c.removes || c.opensWithGroupedFigure()
-	return signOf(hasGroups && !c.draws && !c.asksForLeader(), isAskedFor && !c.wantsField && !c.isRanking)
+	isPerRow := c.edits && !c.wantsTable && !c.isGrouped && c.patternFunction() != ""
+	return signOf(hasGroups && !isPerRow && !c.draws && !c.asksForLeader(), isAskedFor && !c.wantsField && !c.isRanking)
 }
 
 var summaryForm = &form{

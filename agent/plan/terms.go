@@ -33,17 +33,16 @@ type term struct {
 }
 
 // spokenTerm finds a margin, a markup, a profit, a revenue, an age or a length of service. Small models mix up what these divide and subtract.
-func (d *draft) spokenTerm() (term, bool) {
+func (d *draft) spokenTerm() term {
 	for _, name := range []string{"margin", "markup", "profit", "revenue", "turnover", "age", "tenure", "years of service", "length of service"} {
 		for _, span := range d.request.Find(name) {
 			if d.isInName(span) {
 				continue
 			}
-			found := d.termAt(name, span)
-			return found, found.formula != nil
+			return d.termAt(name, span)
 		}
 	}
-	return term{}, false
+	return term{}
 }
 
 func (d *draft) termAt(name string, span phrase.Span) term {
