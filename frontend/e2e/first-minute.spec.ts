@@ -5,7 +5,7 @@ import { netMargin } from "./model";
 
 test("open the sample, type, accept a proposal and save", async ({ page, person, cellroom, model }) => {
   await person.enter("B9", "=B8/12");
-  await expect(person.cell("B9")).toHaveText("317733.3333");
+  await expect(person.cell("B9")).toHaveText("317,733");
   await expect(page.getByLabel("Saved state")).toHaveText("Unsaved changes");
 
   await person.chooseModel();

@@ -37,7 +37,7 @@ test("the formula bar edits the active cell, and the mouse points at a range", a
   await page.mouse.move(...(await person.centreOf("C7")));
   await page.mouse.up();
   await page.keyboard.type(")\n");
-  await expect(person.cell("B9")).toHaveText("3160300");
+  await expect(person.cell("B9")).toHaveText("3,160,300");
   expect(await cellroom.input("B9")).toBe("=MAX(B6:C7)");
   await expect(person.box("Cell editor")).toBeFocused();
 });
