@@ -106,6 +106,9 @@ func (d *draft) checkNewField(formula *expr.Node) error {
 	if slices.ContainsFunc(d.fieldsIn(formula), func(f *field) bool { return f.isPeriod }) {
 		return flaw("The formula uses the periods' headings as figures.")
 	}
+	if d.hasInventedException(formula) {
+		d.doubt("The formula sets a condition, and the request has none.")
+	}
 	if d.says(onlyWords...) && !hasTest(formula) {
 		d.doubt("The request sets a condition, and the formula has none.")
 	}

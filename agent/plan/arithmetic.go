@@ -88,8 +88,7 @@ func (d *draft) withoutInventedTest(formula *expr.Node) *expr.Node {
 	if formula != nil && formula.IsCall("IF") && len(formula.Args) == 3 && formula.Args[0].String() == formula.Args[1].String() {
 		return formula.Args[1]
 	}
-	setsCondition := d.says("else", "otherwise", "only", "whether", "when", "0", "zero", "positive", "than", "above", "beyond", "excess", "exceed", "over", "any")
-	if setsCondition || d.hasCondition() || formula == nil || !formula.IsCall("IF") || len(formula.Args) != 3 {
+	if d.setsCondition() || formula == nil || !formula.IsCall("IF") || len(formula.Args) != 3 {
 		return formula
 	}
 	isFigure := formula.Args[1].Kind == expr.KindOperator && !d.isText(formula.Args[1])
@@ -98,4 +97,16 @@ func (d *draft) withoutInventedTest(formula *expr.Node) *expr.Node {
 		return formula.Args[1]
 	}
 	return formula
+}
+
+func (d *draft) setsCondition() bool {
+	return d.hasCondition() || d.says("else", "otherwise", "only", "whether", "when", "0", "zero", "positive", "than", "above", "beyond", "excess", "exceed", "over", "any")
+}
+
+// hasInventedException finds IF(test, 1, figure), where the request makes no exception for any record.
+func (d *draft) hasInventedException(formula *expr.Node) bool {
+	if !formula.IsCall("IF") || len(formula.Args) != 3 || d.setsCondition() || d.hasFreeNumber() {
+		return false
+	}
+	return formula.Args[1].Kind == expr.KindNumber && !formula.Args[1].IsNumber(0) && d.fieldsIn(formula.Args[2]) != nil
 }

@@ -26,7 +26,7 @@ func subjects(tabs follow.Tabs, changes []sheet.Change) []string {
 			list = append(list, "the "+elementName(tabs, change))
 		}
 	}
-	return list
+	return slices.Compact(list)
 }
 
 func describe(tabs follow.Tabs, changes []sheet.Change) string {
