@@ -204,6 +204,10 @@ func (d *draft) checkCounted() error {
 
 // whichFigure returns the question for a request that names nothing to measure.
 func (d *draft) whichFigure() *Question {
+	cause := d.whyUnusable()
+	if cause != nil {
+		return cause
+	}
 	question := ask("Which figure is that about?")
 	for _, f := range d.offered() {
 		if f.isFigure() && f.origin == own && len(question.Choices) < maxChoices {

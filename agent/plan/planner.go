@@ -130,6 +130,10 @@ func (d *draft) faults(err error) string {
 
 // giveUp returns the question for a draft that has a flaw, or else doubts. A person may overrule doubts.
 func (d *draft) giveUp(flawed error) *Question {
+	cause := d.whyUnusable()
+	if cause != nil {
+		return cause
+	}
 	if flawed != nil {
 		return ask("The model's plan did not work. %s Say it in other words, with the names that the sheet has.", flawed.Error())
 	}
