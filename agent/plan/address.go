@@ -105,3 +105,8 @@ func cellAt(id sheet.ID, row, col int) sheet.Range {
 }
 
 func cornerOf(r sheet.Range) sheet.Cell { return sheet.Cell{Sheet: r.Sheet, Addr: r.Corner()} }
+
+// isAddressed reports whether the request gives the address of any of a field's cells.
+func (d *draft) isAddressed(f *field) bool {
+	return slices.ContainsFunc(d.addresses(), func(a address) bool { return a.cells.Meets(f.Cells) })
+}

@@ -85,10 +85,12 @@ func (d *draft) hasFreeNumber() bool {
 // withoutInventedTest unwraps IF(test, figure, 0) where the request sets no condition. Small models add one as a guard,
 // and it would turn a loss into a zero.
 func (d *draft) withoutInventedTest(formula *expr.Node) *expr.Node {
-	if formula != nil && formula.IsCall("IF") && len(formula.Args) == 3 && formula.Args[0].String() == formula.Args[1].String() {
+	switch {
+	case formula == nil || !formula.IsCall("IF") || len(formula.Args) != 3:
+		return formula
+	case formula.Args[0].String() == formula.Args[1].String():
 		return formula.Args[1]
-	}
-	if d.setsCondition() || formula == nil || !formula.IsCall("IF") || len(formula.Args) != 3 {
+	case d.setsCondition():
 		return formula
 	}
 	isFigure := formula.Args[1].Kind == expr.KindOperator && !d.isText(formula.Args[1])

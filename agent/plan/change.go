@@ -40,19 +40,18 @@ var changeForm = &form{
 
 // changeable returns the fields that the request may want changed: the fewest that its words allow.
 func (d *draft) changeable() []*field {
-	addressed := d.fieldsWhere(func(f *field) bool {
-		return !f.isPeriod && slices.ContainsFunc(d.addresses(), func(a address) bool { return a.cells.Meets(f.Cells) })
-	})
+	addressed := d.fieldsWhere(func(f *field) bool { return !f.isPeriod && d.isAddressed(f) })
 	inFull := d.named(func(f *field) bool { return f.origin != joined })
 	all := slices.DeleteFunc(d.offered(), func(f *field) bool { return f.origin == joined })
 	figures := slices.DeleteFunc(slices.Clone(all), func(f *field) bool { return !f.isFigure() })
 	named := slices.DeleteFunc(slices.Clone(all), func(f *field) bool { return !d.isNamed(f) })
 	givesNumber := slices.ContainsFunc(d.request.Numbers(), func(n phrase.Number) bool { return d.request.Precedes(n.Span, "to", "by") && !d.isInName(n.Span) })
+	supposed := d.supposedFields()
 	switch {
 	case len(addressed) > 0:
 		return addressed
-	case d.supposedFields() != nil:
-		return d.supposedFields()
+	case supposed != nil:
+		return supposed
 	case len(inFull) == 1 && inFull[0].origin == constant:
 		return inFull
 	case len(inFull) == 0 && givesNumber && len(figures) > 0 && len(d.unreadWords()) == 0 && !slices.ContainsFunc(named, (*field).isFigure):

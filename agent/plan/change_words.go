@@ -11,7 +11,7 @@ import (
 )
 
 var (
-	opensWithCalculation = regexp.MustCompile(`(?i)^\W*(?:(?:please|now|can you|could you),? )*(?:calculate|compute|work out|find|figure out|show|flag|extract)\b`)
+	opensWithCalculation = regexp.MustCompile(opening + `(?:calculate|compute|work out|find|figure out|show|flag|extract)\b`)
 
 	changeWords = []string{
 		"set", "change", "replace", "update", "swap", "switch", "fix", "correct", "adjust", "amend", "edit", "rename", "relabel", "recode", "overwrite",

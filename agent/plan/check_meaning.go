@@ -67,7 +67,7 @@ func (d *draft) unreadWords() (runs []phrase.Span) {
 func (d *draft) ownCurrencyWords() (words []string) {
 	for _, currency := range currencies {
 		isOther := func(f *field) bool {
-			sign := currencySign.FindString(strings.ReplaceAll(f.NumberFormat, "[$", "["))
+			sign := currencyOf(f.NumberFormat)
 			return sign != "" && sign != currency[1]
 		}
 		if !slices.ContainsFunc(d.fields, isOther) && !d.says("convert", "exchange") {
@@ -192,10 +192,9 @@ func (d *draft) isImplied(f *field) bool {
 	if isOnlySource || slices.Contains(d.fieldsIn(term.formula), f) {
 		return true
 	}
-	isAddressed := slices.ContainsFunc(d.addresses(), func(a address) bool { return a.cells.Meets(f.Cells) })
 	isAxis := d.plan.Action == "chart" && f == d.fields[0]
 	isPerson := d.ranks && f.isLabel() && d.says("who", "whose")
-	return isAddressed || isAxis || isPerson || f.isPeriod || f.isDate() && (len(d.request.Dates()) > 0 || d.spokenUnit() != "")
+	return d.isAddressed(f) || isAxis || isPerson || f.isPeriod || f.isDate() && (len(d.request.Dates()) > 0 || d.spokenUnit() != "")
 }
 
 // hasData asks about the request as a whole. A small model's yes is to be trusted more than its no.

@@ -207,7 +207,7 @@ func (d *draft) spokenNumberFormat(target sheet.Range) string {
 			sign = currency[1]
 		}
 	}
-	presentSign := currencySign.FindString(strings.ReplaceAll(present, "[$", "["))
+	presentSign := currencyOf(present)
 	code := formatCode.FindString(d.request.Text)
 	decimals, saysDecimals := d.spokenDecimals()
 	switch {

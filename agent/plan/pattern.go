@@ -18,19 +18,20 @@ func (d *draft) patternFormulas() (formulas []string) {
 	}
 	isPart := d.request.Has("percent of", "share of", "proportion of", "fraction of")
 	function := d.patternFunction()
+	known, words, dateParts := d.knownFormula(), d.wordFormulas(), d.datePartFormulas()
 	switch {
 	case d.says("if", "when", "flag", "mark", "whether") || d.says(onlyWords...):
 		return nil
-	case function == "" && d.knownFormula() != nil && !d.hasFreeNumber() && !d.hasCondition():
-		return []string{d.knownFormula().String()}
+	case function == "" && known != nil && !d.hasFreeNumber() && !d.hasCondition():
+		return []string{known.String()}
 	case d.says("plus", "minus", "times", "multiplied"):
 		return nil
 	case isPart && len(named) == 2 && len(d.request.Numbers()) == 0 && d.request.Has("as") && len(d.unreadWords()) == 0:
 		return []string{expr.Binary(expr.Field(named[0].Name), "/", expr.Field(named[1].Name)).String()}
-	case function == "" && d.wordFormulas() != nil:
-		return d.wordFormulas()
-	case function == "" && d.datePartFormulas() != nil:
-		return d.datePartFormulas()
+	case function == "" && words != nil:
+		return words
+	case function == "" && dateParts != nil:
+		return dateParts
 	case function == "":
 		return d.lookupFormulas()
 	case len(named) > 1:

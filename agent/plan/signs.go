@@ -25,14 +25,17 @@ func signOf(possible, plain bool) sign {
 	return isRuledOut
 }
 
+// opening is what may stand before a request's first verb.
+const opening = `(?i)^\W*(?:(?:please|now|can you|could you),? )*`
+
 var (
 	questionOpening = regexp.MustCompile(`(?i)^\W*(?:(?:and|so|ok|please),? )?(?:what|whats|how|which|who|whose|when|where|why|is|are|was|were|do|does|did|has|have|tell me|(?:can|could) you tell)\b`)
 	figureOpening   = regexp.MustCompile(`(?i)^\W*(?:the )?(?:total|sum|average|avg|mean|median|count|number of)\b`)
 	laterCommand    = regexp.MustCompile(`(?i)[.?!;,] +(?:please |can you )?(?:add|create|make|put|build|write|insert|fill|plot|chart|delete|remove|fix)\b`)
 	aNewField       = regexp.MustCompile(`(?i)\b(?:a|an|new|another|add|extra|own)\b(?: +[^ .,;]+){0,4}? +(?:col|column|field|line|row)\b`)
 	aNewColumn      = regexp.MustCompile(`(?i)\b(?:a|an|new|another|extra)\b(?: +[^ .,;]+){0,3}? +col(?:umn)?\b`)
-	addsSomething   = regexp.MustCompile(`(?i)^\W*(?:(?:please|now|can you|could you),? )*add (?:an?|the) `)
-	opensWithChange = regexp.MustCompile(`(?i)^\W*(?:(?:please|now|can you|could you),? )*(?:clean|tidy|trim|replace|change|update|fix|correct|raise|increase|reduce|decrease|lower|cut|capitali[sz]e|uppercase|lowercase|standardi[sz]e|fill (?:in )?(?:the |all |any )*(?:blank|empty|missing)\w*) `)
+	addsSomething   = regexp.MustCompile(opening + `add (?:an?|the) `)
+	opensWithChange = regexp.MustCompile(opening + `(?:clean|tidy|trim|replace|change|update|fix|correct|raise|increase|reduce|decrease|lower|cut|capitali[sz]e|uppercase|lowercase|standardi[sz]e|fill (?:in )?(?:the |all |any )*(?:blank|empty|missing)\w*) `)
 	aTotalsRow      = regexp.MustCompile(`(?i)\b(?:totals?|sums?|averages?|summary) (?:row|line)\b|\b(?:row|line) (?:of|with|for) (?:the )?(?:totals?|sums?|averages?)\b`)
 	rowsByNumber    = regexp.MustCompile(`(?i)\brows? \d`)
 )

@@ -38,6 +38,11 @@ func kindOfFormat(numberFormat string) structure.Kind {
 	return structure.Number
 }
 
+// currencyOf returns the currency sign that a number format shows, or "". The $ of [$€-407] is none.
+func currencyOf(numberFormat string) string {
+	return currencySign.FindString(strings.ReplaceAll(numberFormat, "[$", "["))
+}
+
 func (d *draft) isText(n *expr.Node) bool {
 	f := d.fieldOf(n)
 	if f != nil {
@@ -160,7 +165,7 @@ func (d *draft) show(v sheet.Value, numberFormat string) string {
 	case math.Abs(n) < 1:
 		shown = "0.00##"
 	}
-	sign := currencySign.FindString(strings.ReplaceAll(numberFormat, "[$", "["))
+	sign := currencyOf(numberFormat)
 	if sign != "" {
 		shown = `"` + sign + `"` + shown
 	}
